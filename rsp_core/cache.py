@@ -1,0 +1,103 @@
+"""The memory cache: one for the process, keyed by content, bounded in bytes, safe under threads.
+
+Cached values are shared between callers, so nobody changes them.
+"""
+
+import functools
+import os
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, ParamSpec, TypeVar
+
+import pandas as pd
+from scipy import sparse
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+BUDGET = int(os.environ.get("RSP_CACHE_MB", "700")) << 20
+
+
+class Cache:
+    """Least recently used values go first. A value is never computed twice at the same time."""
+
+    def __init__(self, budget: int) -> None:
+        self._budget = budget
+        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._computing: set[Hashable] = set()
+        self._changed = threading.Condition()
+        self.nbytes = 0
+
+    def peek(self, key: Hashable) -> Any | None:
+        with self._changed:
+            if key not in self._entries:
+                return None
+            self._entries.move_to_end(key)
+            return self._entries[key][0]
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._changed:
+            self._changed.wait_for(lambda: key not in self._computing)
+            if key in self._entries:
+                return self.peek(key)  # type: ignore[return-value]
+            self._computing.add(key)
+        try:
+            value = compute()
+            self._store(key, value, size_of(value) + 1_000)
+            return value
+        finally:
+            with self._changed:
+                self._computing.discard(key)
+                self._changed.notify_all()
+
+    def clear(self) -> None:
+        with self._changed:
+            self._entries.clear()
+            self.nbytes = 0
+
+    def _store(self, key: Hashable, value: Any, size: int) -> None:
+        with self._changed:
+            self._entries[key] = value, size
+            self.nbytes += size
+            if self.nbytes <= self._budget:
+                return
+            # A very large corpus still needs room for its similarities and its transitions.
+            room = max(self._budget, 2.5 * max(size for _, size in self._entries.values()))
+            while self.nbytes > room:
+                self.nbytes -= self._entries.popitem(last=False)[1][1]
+
+
+CACHE = Cache(BUDGET)
+
+
+def key_of(*parts: Any) -> tuple[Hashable, ...]:
+    """Whatever has a `digest` is known by it, so keys keep no data alive."""
+    return tuple(
+        key_of(*part) if isinstance(part, tuple | list) else getattr(part, "digest", part)
+        for part in parts
+    )
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    @functools.wraps(function)
+    def lookup(*arguments: P.args, **options: P.kwargs) -> T:
+        key = key_of(function, arguments, sorted(options.items()))
+        return CACHE.get(key, lambda: function(*arguments, **options))
+
+    return lookup
+
+
+def size_of(value: Any) -> int:
+    if isinstance(value, pd.DataFrame):
+        return int(value.memory_usage(deep=True).sum())
+    if sparse.issparse(value):
+        return value.data.nbytes + value.indices.nbytes + value.indptr.nbytes
+    if hasattr(value, "nbytes"):
+        return int(value.nbytes)
+    if isinstance(value, tuple | list):
+        return sum(map(size_of, value))
+    if isinstance(value, dict):
+        return sum(map(size_of, value.values()))
+    return size_of(vars(value)) if hasattr(value, "__dict__") else sys.getsizeof(value)

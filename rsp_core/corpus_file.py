@@ -1,0 +1,64 @@
+"""The corpus on disk: one Parquet table, with its version and provenance in the metadata."""
+
+import json
+import os
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from rsp_core.corpus import COLUMNS, Corpus
+from rsp_core.errors import InputError
+
+FORMAT_VERSION = 1
+_KEY = b"rsp-explorer"
+
+
+def write_corpus(corpus: Corpus, target: Path | IO[bytes]) -> None:
+    pairs = corpus.to_frame()
+    table = pa.Table.from_pandas(pairs, preserve_index=False)
+    if corpus.examples:
+        keys = zip(pairs["relation"], pairs["predicate"], pairs["argument"], strict=True)
+        sentences = pa.array([corpus.examples.get(key, []) for key in keys], pa.list_(pa.string()))
+        table = table.append_column("examples", sentences)
+    details = {"format_version": FORMAT_VERSION, "provenance": dict(corpus.provenance)}
+    table = table.replace_schema_metadata({_KEY: json.dumps(details)})
+    pq.write_table(table, target, compression="zstd", compression_level=12)
+
+
+def stored_provenance(file: pq.ParquetFile) -> dict[str, Any]:
+    """The record in a file that we wrote; empty for any other Parquet table."""
+    metadata = file.schema_arrow.metadata or {}
+    if _KEY not in metadata:
+        return {}
+    details = json.loads(metadata[_KEY])
+    if details["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"This corpus has format version {details['format_version']}, from a newer "
+            f"RSP Explorer; this one reads up to {FORMAT_VERSION}. Upgrade to open it."
+        )
+    return details["provenance"]
+
+
+def read_bundled(path: Path, name: str) -> Corpus:
+    """The quick way in for our own files, which need none of the table reader's checks."""
+    file = pq.ParquetFile(path, read_dictionary=COLUMNS[:3])
+    pairs = file.read().to_pandas()
+    return Corpus.from_pairs(pairs, name=name, provenance=stored_provenance(file), is_bundled=True)
+
+
+@contextmanager
+def atomically(path: Path) -> Iterator[Path]:
+    """Write to the yielded path; `path` then appears whole or not at all."""
+    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

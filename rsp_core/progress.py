@@ -1,0 +1,46 @@
+"""How long work says where it is, without knowing who listens. A listener may raise to stop it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+Listener = Callable[[float, str], None]
+
+_listener: ContextVar[Listener] = ContextVar("listener", default=lambda fraction, doing: None)
+
+
+def report(fraction: float, doing: str) -> None:
+    _listener.get()(fraction, doing)
+
+
+@contextmanager
+def listening(listener: Listener) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def steps(items: Sequence[T], doing: str) -> Iterator[T]:
+    """Report before each item."""
+    for done, item in enumerate(items):
+        report(done / len(items), doing)
+        yield item
+
+
+def each(items: Sequence[T], name: Callable[[T], str], work: Callable[[T], object]) -> list:
+    """Work through items that report progress of their own, each filling its share of the whole."""
+    outer = _listener.get()
+    results = []
+    for done, item in enumerate(items):
+
+        def share(fraction: float, doing: str, done: int = done, item: T = item) -> None:
+            outer((done + fraction) / len(items), ": ".join(filter(None, [name(item), doing])))
+
+        with listening(share):
+            report(0, "")
+            results.append(work(item))
+    return results

@@ -1,0 +1,81 @@
+"""The walk of any length, P̃ = (1 − d) · P · (I − dP)⁻¹ (equation 4, with rows that sum to 1).
+
+With K the link weights and Z their row sums, P̃ = (1 − d) · P · A⁻¹ · Z for the symmetric positive
+definite A = Z − dK. So rows and columns of P̃ come from solving with A, and nothing is inverted.
+"""
+
+import numpy as np
+
+from rsp_core.arrays import Floats, Indices, ratio
+from rsp_core.walk.transition import Graph
+
+_TOLERANCE = 2e-5
+_MOST_ITERATIONS = 60
+_MANY = 64  # right-hand sides from which one factorisation beats iterating at a large d
+# Lifts faint probabilities clear of float32's floor while they are multiplied.
+_HEADROOM = 2.0**80
+
+
+def walk_from(graph: Graph, rows: Indices, d: float) -> Floats:
+    """Rows of P̃: where a walk from each of these predicates ends."""
+    return continue_walk(graph, graph.step(rows), d)
+
+
+def continue_walk(graph: Graph, first_step: Floats, d: float) -> Floats:
+    """Where walks end that stand at `first_step` and go on with probability d at each step."""
+    if d == 0:
+        return first_step
+    ends = _solve(graph, first_step, d)
+    ends *= graph.totals
+    ends /= ends.sum(axis=1, keepdims=True)
+    return ends
+
+
+def spread(graph: Graph, values: Floats, d: float) -> Floats:
+    """P̃ times each row of `values`: what every predicate's walk collects of them."""
+    stepped = values + _times_links(graph, values)
+    return stepped / graph.totals if d == 0 else (1 - d) * _solve(graph, stepped, d)
+
+
+def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
+    if d > 0.995 or (d > 0.05 and len(targets) >= _MANY):
+        return _factorise(graph, targets, d)
+    solution = _iterate(graph, targets, d)
+    return _factorise(graph, targets, d) if solution is None else solution
+
+
+def _iterate(graph: Graph, targets: Floats, d: float) -> Floats | None:
+    """Conjugate gradients on all rows at once, until even the smallest entries have settled."""
+    inverse_diagonal = 1 / (graph.totals - d)
+    solution = targets * inverse_diagonal
+    residual = d * _times_links(graph, solution)
+    direction, previous = np.zeros_like(solution), np.ones(len(targets))
+    for _ in range(_MOST_ITERATIONS):
+        correction = residual * inverse_diagonal
+        # Once the correction is applied, about d / (1 − d) of it remains as error.
+        if (np.abs(correction) <= _TOLERANCE * (1 - d) / d * np.abs(solution)).all():
+            return np.maximum(solution + correction, 0)
+        size = np.vecdot(residual, correction)
+        direction = correction + ratio(size, previous)[:, None] * direction
+        image = direction / inverse_diagonal - d * _times_links(graph, direction)
+        length = ratio(size, np.vecdot(direction, image))[:, None]
+        solution += length * direction
+        residual -= length * image
+        previous = size
+    return None
+
+
+def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
+    from scipy.linalg import cho_factor, cho_solve
+
+    system = np.multiply(graph.links, -d, dtype=np.float64)
+    # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
+    np.fill_diagonal(system, 1 - d - system.sum(axis=1) / d)
+    factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
+    return cho_solve(factor, targets.T, check_finite=False).T
+
+
+def _times_links(graph: Graph, vectors: Floats) -> Floats:
+    scale = ratio(_HEADROOM, np.abs(vectors).max(axis=1, keepdims=True))
+    product = (vectors * scale).astype(graph.links.dtype) @ graph.links
+    return product * ratio(1.0, scale)

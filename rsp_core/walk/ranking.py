@@ -1,0 +1,73 @@
+"""Ψ: from counts to preferences, on the seen cells only (the paper's equations 7 and 8)."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rsp_core.arrays import (
+    Floats,
+    Sparse,
+    column_support,
+    scale_rows,
+    sum_to_one,
+    with_values,
+    without_zeros,
+)
+from rsp_core.cache import cached
+from rsp_core.counts import Counts
+
+RANKINGS = {
+    "ct": "the count itself",
+    "cp": "conditional probability p(a|q)",
+    "mi": "pointwise mutual information, clipped at 0",
+    "td": "tf-idf",
+    "ar": "adjusted ranking: popularity^α1 × association^α2",
+}
+
+
+class Ranking(NamedTuple):
+    """A ranking function. Only `ar` has exponents, so the others are one cache entry each."""
+
+    name: str
+    alpha1: float = 0.0
+    alpha2: float = 0.0
+
+
+@cached
+def preferences(counts: Counts, ranking: Ranking) -> Sparse:
+    matrix = counts.matrix
+    match ranking.name:
+        case "ct":
+            return matrix
+        case "cp":
+            return sum_to_one(matrix)
+        case "mi":
+            return positive_pmi(matrix)
+        case "td":
+            return tf_idf(matrix)
+        case _:
+            return adjusted(counts, ranking.alpha1, ranking.alpha2)
+
+
+def adjusted(counts: Counts, alpha1: float, alpha2: float) -> Sparse:
+    """p(q,a)^α1 · (p(q,a) / p(q)p(a))^α2, with the factors of a row and a column taken out."""
+    matrix = counts.matrix
+    values = matrix.data ** (alpha1 + alpha2)
+    values *= (counts.argument_totals**-alpha2)[matrix.indices]
+    row_factors = counts.predicate_totals**-alpha2 * counts.total ** (alpha2 - alpha1)
+    return scale_rows(with_values(matrix, values), row_factors)
+
+
+def association(matrix: Sparse) -> Floats:
+    """p(q,a) / p(q)p(a) of each stored cell."""
+    row_totals = np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr))
+    return matrix.data * matrix.data.sum() / (row_totals * matrix.sum(axis=0)[matrix.indices])
+
+
+def positive_pmi(matrix: Sparse) -> Sparse:
+    return without_zeros(with_values(matrix, np.maximum(np.log(association(matrix)), 0)))
+
+
+def tf_idf(matrix: Sparse) -> Sparse:
+    rarity = np.log(matrix.shape[0] / column_support(matrix)[matrix.indices])
+    return without_zeros(with_values(matrix, matrix.data * rarity))

@@ -1,0 +1,36 @@
+"""One spelling for each word and each relation, in corpora and in queries alike."""
+
+import unicodedata
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
+_RELATION_NAMES = {
+    "dobj": ("obj", "oa", "object", "direct object", "patient", "theme", "a1", "a2", "arg1"),
+    "nsubj": ("subj", "sb", "subject", "agent", "a0", "arg0"),
+    "amod": ("adjective",),
+    "pp_with": ("instrument", "am-mnr"),
+    "pp_in": ("location", "am-loc"),
+}
+_RELATIONS = {name: relation for relation, names in _RELATION_NAMES.items() for name in names}
+
+
+def normalise(word: object) -> str:
+    text = unicodedata.normalize("NFC", str(word).lower().translate(_INVISIBLE))
+    return " ".join(text.split())
+
+
+def normalise_relation(name: object) -> str:
+    """A relation's own name, from that name or from a role's (`A0`, `patient`, `obj`)."""
+    spelled = normalise(name)
+    return _RELATIONS.get(spelled, spelled)
+
+
+def describe_relation(relation: str) -> str:
+    """What the arguments of a relation are called, in the plural."""
+    if relation.startswith("pp_"):
+        return f"nouns after “{relation.removeprefix('pp_')}”"
+    names = {"dobj": "objects", "nsubj": "subjects", "amod": "modified nouns"}
+    return names.get(relation, f"“{relation}” arguments")
+
+
+def predicate_kind(relation: str) -> str:
+    return "adjective" if relation == "amod" else "verb"
