@@ -1,0 +1,1 @@
+"""Tables, CoNLL-U and raw text in; counts out."""

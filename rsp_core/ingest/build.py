@@ -1,0 +1,166 @@
+"""Count the pairs in any mixture of tables, treebanks and raw text."""
+
+import hashlib
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from rsp_core.errors import InputError, SettingError
+from rsp_core.ingest import cells, conllu, text
+from rsp_core.ingest.layout import Hints
+from rsp_core.ingest.parser import DEFAULT_PIPELINE, check_installed
+from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
+from rsp_core.ingest.sources import Source
+from rsp_core.ingest.tables import Table
+from rsp_core.ingest.tally import KEYS, Tally
+from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
+from rsp_core.progress import report
+
+KINDS = ("table", "conllu", "text")
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xml", ".html", ".json", ".jsonl", ".tar")
+# Below these sizes, starting processes takes longer than the work.
+_WORTH_PROCESSES = {"conllu": 8_000_000, "text": 400_000}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How inputs are read."""
+
+    kind: str | None = None  # one of KINDS; by default, told from each file
+    relation: str = "dobj"  # of a table without a relation column
+    hints: Hints = field(default_factory=Hints)
+    pipeline: str = DEFAULT_PIPELINE
+    language: str | None = None
+    examples: int = 0  # sentences to keep for each pair
+
+
+@dataclass(frozen=True)
+class Workplace:
+    """Where the work is done. None of this changes the counts."""
+
+    processes: int | None = None
+    scheduler: str | None = None
+    progress: Path | None = None  # a folder for finished pieces, from which a build resumes
+    trees: Path | None = None
+
+
+def kind_of(source: Source) -> str:
+    if source.suffix in _NOT_TEXT:
+        raise InputError(f"{source.name}: save it as plain text, CoNLL-U or a table first.")
+    if source.suffix in (".conllu", ".conll"):
+        return "conllu"
+    if cells.is_parquet(source) or cells.is_workbook(source):
+        return "table"
+    lines = cells.first_lines(source)
+    if conllu.looks_like_conllu(lines):
+        return "conllu"
+    return "table" if source.suffix in cells.TABLES or _looks_like_table(lines) else "text"
+
+
+def _looks_like_table(lines: list[str]) -> bool:
+    """Nearly every line has a few short cells, and hardly any ends as a sentence does."""
+    delimiter = cells.find_delimiter(lines)
+    rows = [line.strip().split(None if delimiter == " " else delimiter) for line in lines]
+    widest = 4 if delimiter == " " else 50
+    tabular = [
+        row for row in rows
+        if 1 < len(row) <= widest and not re.search(r"[.!?][\"”»«]?$", row[-1])
+        and sum(len(cell.split()) <= 2 for cell in row) >= 2
+    ]  # fmt: skip
+    return len(tabular) > 0.7 * len(rows) or len(rows) - 2 <= len(tabular) > 1
+
+
+def count_pairs(
+    sources: Sequence[Source], recipe: Recipe, workplace: Workplace | None = None,
+    note: Callable[[str], None] = lambda message: None,
+) -> Tally:  # fmt: skip
+    """`note` hears how each table was read."""
+    if recipe.kind not in (None, *KINDS):
+        raise SettingError(f"The kind of input must be one of {', '.join(KINDS)}.")
+    workplace = workplace or Workplace()
+    by_kind: dict[str, list[Source]] = {kind: [] for kind in KINDS}
+    for source in sources:
+        by_kind[recipe.kind or kind_of(source)].append(source)
+    sizes = {kind: sum(source.size for source in by_kind[kind]) for kind in _WORTH_PROCESSES}
+    if by_kind["text"] and not workplace.scheduler:
+        check_installed(recipe.pipeline)
+
+    total = Tally()
+    for source in by_kind["table"]:
+        table = Table(source, "count", recipe.relation, recipe.hints)
+        note(table.describe())
+        add_table(total, table, recipe.examples)
+
+    is_small = all(sizes[kind] < _WORTH_PROCESSES[kind] for kind in sizes)
+    local = local_workers(1 if is_small else workplace.processes)
+    with cluster_workers(workplace.scheduler) if workplace.scheduler else local as workers:
+        done = 0
+        for piece, tally in _in_order(_pieces(by_kind, recipe, workplace), workers, workplace):
+            total.add(tally, recipe.examples)
+            done += len(piece.text)
+            report(min(done / max(sum(sizes.values()), 1), 1), f"{total.read['tokens']:,} tokens")
+    total.merge()
+    return total
+
+
+def add_table(total: Tally, table: Table, most_examples: int = 0) -> None:
+    for chunk in table.chunks():
+        pairs = table.pairs(chunk)
+        tally = Tally(Tally.table(pairs[pairs["count"] > 0]))
+        tally.read["rows"] = len(chunk)
+        incomplete = pairs.index[(pairs["predicate"] == "") | (pairs["argument"] == "")]
+        if len(incomplete):
+            where = f"{table.name}, row {incomplete[0]}: a word is missing"
+            tally.skip("rows without both words", where, len(incomplete))
+        if "examples" in chunk and pd.api.types.is_list_like(chunk["examples"].iloc[0]):
+            triples = pairs[KEYS].itertuples(index=False, name=None)
+            found = zip(triples, chunk["examples"], strict=True)
+            tally.examples = {triple: list(some) for triple, some in found if len(some)}
+        total.add(tally, most_examples or 100)
+        report(0, f"{total.read['rows']:,} rows")
+
+
+def _pieces(
+    by_kind: dict[str, list[Source]], recipe: Recipe, workplace: Workplace
+) -> Iterator[Piece]:
+    for source in by_kind["conllu"]:
+        with source.text() as stream:
+            for line, sentences in conllu.pieces(stream):
+                yield TreebankPiece(sentences, source.name, line, recipe.examples, recipe.language)
+    for passages in text.pieces(_passages(by_kind["text"])):
+        yield TextPiece(passages, recipe.pipeline, recipe.examples, workplace.trees)
+
+
+def _passages(sources: list[Source]) -> Iterator[str]:
+    for source in sources:
+        with source.text() as stream:
+            yield from text.passages(stream)
+
+
+def _in_order(
+    pieces: Iterator[Piece], workers: Workers, workplace: Workplace
+) -> Iterator[tuple[Piece, Tally]]:
+    """Keeps the workers busy with few pieces in memory. Finished pieces are saved, and reused."""
+    pending: deque[tuple[Piece, Path | None, Future[Tally] | None]] = deque()
+
+    def finish() -> tuple[Piece, Tally]:
+        piece, path, future = pending.popleft()
+        tally = future.result() if future else Tally.load(path)  # type: ignore[arg-type]
+        if future and path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tally.save(path)
+        return piece, tally
+
+    for piece in pieces:
+        name = hashlib.sha256(repr(piece).encode()).hexdigest()
+        path = workplace.progress and workplace.progress / f"{name}.parquet"
+        pending.append((piece, path, None if path and path.exists() else workers.submit(piece)))
+        if len(pending) >= 2 * workers.size or workers.size == 1:
+            yield finish()
+    while pending:
+        yield finish()

@@ -1,0 +1,52 @@
+"""Counts and ratings as people write them. Each series is indexed by row number."""
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.errors import InputError
+
+LARGEST_COUNT = 10**12
+_SHOWN = 5
+_SEPARATOR = "[,' \u00a0\u202f]"
+_GROUPED = rf"[1-9]\d{{0,2}}(?:(?:{_SEPARATOR}\d{{3}})+(?:\.00?)?|(?:\.\d{{3}}){{2,}})"
+_ONE_POINT = r"[1-9]\d{0,2}\.\d{3}"
+
+
+def parse_counts(name: str, cells: pd.Series) -> pd.Series:
+    text = cells.str.strip()
+    unusual = ~text.str.fullmatch(r"[0-9]{1,12}")
+    if not unusual.any():
+        return text.astype("int64")
+    odd = text[unusual]
+    _refuse(
+        name, odd[odd.str.fullmatch(_ONE_POINT)],
+        "could be a fraction or have a thousands separator; write counts as plain whole numbers",
+    )  # fmt: skip
+    ungrouped = odd.str.replace(r"\.0{1,2}$", "", regex=True).str.replace(r"\D", "", regex=True)
+    numbers = _numbers(odd.mask(odd.str.fullmatch(_GROUPED), ungrouped))
+    is_count = numbers.between(0, LARGEST_COUNT) & (numbers % 1 == 0)
+    _refuse(name, odd[~is_count], "is not a count (a whole number, 0 or more)")
+    return text.mask(unusual, "0").astype("int64").mask(unusual, numbers.astype("int64"))
+
+
+def parse_ratings(name: str, cells: pd.Series) -> pd.Series:
+    """NaN where a rating is left out."""
+    text = cells.str.strip()
+    ratings = _numbers(text)
+    is_missing = text.str.lower().isin(["", "na", "n/a", "nan", "null", "none", "-", "#n/a"])
+    _refuse(name, text[~np.isfinite(ratings) & ~is_missing], "is not a rating (a number)")
+    return ratings
+
+
+def _numbers(text: pd.Series) -> pd.Series:
+    plain = text.str.replace(",", ".").str.replace("−", "-")
+    return pd.to_numeric(plain, errors="coerce").astype(float)
+
+
+def _refuse(name: str, cells: pd.Series, why: str) -> None:
+    if len(cells):
+        faults = [
+            f"{name}, row {row}: “{cell[:40]}” {why}." for row, cell in cells[:_SHOWN].items()
+        ]
+        more = [f"And {len(cells) - _SHOWN:,} more."] if len(cells) > _SHOWN else []
+        raise InputError("\n".join(faults + more))

@@ -1,0 +1,118 @@
+"""Raw text to a table of tokens, through a spaCy pipeline."""
+
+from __future__ import annotations
+
+import functools
+import importlib.util
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from rsp_core.errors import UnavailableError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+DEFAULT_PIPELINE = "en_core_web_sm"
+_BATCH_TOKENS = 4_000
+_COLUMNS = {"form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "label": "DEP"}
+_WORD_LEVEL_STEPS = ("attribute_ruler", "lemmatizer")
+
+
+def installed_pipelines() -> list[str]:
+    """Names of the spaCy pipelines on this machine, found without the slow import of spaCy."""
+    from importlib.metadata import entry_points
+
+    if importlib.util.find_spec("spacy") is None:
+        return []
+    return sorted(entry_points(group="spacy_models").names)
+
+
+def check_installed(pipeline: str) -> None:
+    if importlib.util.find_spec("spacy") is None or not (
+        pipeline in installed_pipelines() or Path(pipeline).is_dir()
+    ):
+        raise UnavailableError(
+            f"Raw text needs spaCy and its pipeline {pipeline}. In the project's folder, run "
+            f'`pip install ".[text]"` and then `python -m spacy download {pipeline}`.'
+        )
+
+
+class Parser:
+    """One loaded pipeline. spaCy does not promise to be safe under threads, so calls take turns."""
+
+    def __init__(self, pipeline: str) -> None:
+        self._nlp = _load(pipeline)
+        self._turn = threading.Lock()
+        meta = self._nlp.meta
+        self.language: str = meta["lang"]
+        self.name = f"{meta['lang']}_{meta['name']} {meta['version']}"
+        # English lemmas follow from word and tag; their rules cost a third of the time if run
+        # on every token.
+        self._by_type = meta["lang"] == "en" and all(map(self._nlp.has_pipe, _WORD_LEVEL_STEPS))
+        self._analyse = functools.lru_cache(maxsize=500_000)(self._lemma_and_pos)
+
+    def parse(self, passages: list[str]) -> pa.Table:
+        """One row a token. `head` is the offset to the token's head, 0 for a root."""
+        with self._turn:
+            docs = self._docs(passages)
+            values = np.concatenate(
+                [doc.to_array([*_COLUMNS.values(), "HEAD", "SENT_START", "SPACY"]) for doc in docs]
+            )
+            columns = {name: self._strings(values[:, index]) for index, name in enumerate(_COLUMNS)}
+            if self._by_type:
+                analyses = map(self._analyse, columns["form"], columns["tag"])
+                columns["lemma"], columns["pos"] = map(list, zip(*analyses, strict=True))
+        head, starts, space = values[:, len(_COLUMNS) :].astype(np.int64).T
+        return pa.table(
+            {**columns, "head": head.astype(np.int16), "starts": starts == 1, "space": space == 1}
+        )
+
+    def _docs(self, passages: list[str]) -> list[Doc]:
+        from spacy.training.batchers import minibatch_by_words
+
+        docs = [self._nlp.make_doc(passage) for passage in passages]
+        skipped = _WORD_LEVEL_STEPS if self._by_type else ()
+        # The parser steps through a batch in lockstep, so passages of like length waste least.
+        for batch in minibatch_by_words(sorted(docs, key=len), _BATCH_TOKENS):
+            for _ in self._nlp.pipe(batch, batch_size=len(batch), disable=skipped):
+                pass
+        return docs
+
+    def _strings(self, hashes: np.ndarray) -> list[str]:
+        distinct, positions = np.unique(hashes, return_inverse=True)
+        strings = self._nlp.vocab.strings
+        words = np.array([strings[key] for key in distinct.tolist()], dtype=object)
+        return list(words[positions])
+
+    def _lemma_and_pos(self, form: str, tag: str) -> tuple[str, str]:
+        from spacy.tokens import Doc
+
+        doc = Doc(self._nlp.vocab, words=[form], tags=[tag])
+        for step in _WORD_LEVEL_STEPS:
+            doc = self._nlp.get_pipe(step)(doc)
+        return doc[0].lemma_, doc[0].pos_
+
+
+@functools.lru_cache(maxsize=2)
+def load_parser(pipeline: str) -> Parser:
+    return Parser(pipeline)
+
+
+def _load(pipeline: str) -> Language:
+    check_installed(pipeline)
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is about twice as fast
+    try:
+        nlp = spacy.load(pipeline, exclude=["ner", "senter"])
+    except OSError as error:
+        raise UnavailableError(f"The spaCy pipeline {pipeline} does not load: {error}") from error
+    if not nlp.has_pipe("parser"):
+        raise UnavailableError(f"The spaCy pipeline {pipeline} has no dependency parser.")
+    return nlp
