@@ -1,0 +1,40 @@
+"""What the whole corpus says about the nouns of one relation."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from rsp_core.arrays import Sparse
+from rsp_core.cache import cached
+from rsp_core.corpus import Corpus
+from rsp_core.counts import Vocabulary
+
+
+class Contexts(NamedTuple):
+    """Counts of nouns × contexts. A context is a predicate in a relation."""
+
+    matrix: Sparse
+    relations: np.ndarray
+    predicates: np.ndarray
+
+
+@cached
+def noun_contexts(corpus: Corpus, relation: str, among: tuple[str, ...]) -> Contexts:
+    nouns = corpus[relation].arguments
+    parts = [realigned(corpus[name].matrix.T, corpus[name].arguments, nouns) for name in among]
+    return Contexts(
+        sparse.hstack(parts, format="csr"),
+        np.repeat(np.array(among, dtype=object), [part.shape[1] for part in parts]),
+        np.concatenate([corpus[name].predicates.words for name in among]),
+    )
+
+
+def realigned(matrix: sparse.sparray, words: Vocabulary, wanted: Vocabulary) -> Sparse:
+    """A matrix with a row for each of `words`, as one with a row for each of `wanted`."""
+    found = words.find(wanted.words)
+    rows = np.flatnonzero(found >= 0)
+    picker = Sparse((np.ones(len(rows)), (rows, found[rows])), shape=(len(wanted), len(words)))
+    aligned = picker @ matrix.tocsr()
+    aligned.sort_indices()
+    return aligned

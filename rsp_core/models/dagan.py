@@ -1,0 +1,86 @@
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Floats, Indices, ratio, stacked, sum_to_one
+from rsp_core.cache import cached
+from rsp_core.counts import Counts
+from rsp_core.linalg import all_pairs, times_sparse
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.parts import lending_verbs, nearest_verbs, neighbour_table
+from rsp_core.parameters import Number, evenly
+from rsp_core.walk.ranking import Ranking, preferences
+
+_LN2 = np.log(2)
+
+
+class Dagan(Model):
+    """A verb takes the nouns of its nearest verbs, the more so the nearer they are.
+
+    p(a|q) = Σ W(q,q′) · p(a|q′) / Σ W over the k nearest q′ other than q, with W = 10^(−β · JS)
+    and the Jensen–Shannon divergence in nats.
+    """
+
+    name = "dagan"
+    source = "Dagan, Lee & Pereira 1999"
+
+    beta = Number(
+        20.0, "Focus: higher gives the nearest verbs more of the weight.",
+        symbol="β", stops=evenly(0, 60, 1), tune=[5, 10, 15, 20, 30, 40],
+    )  # fmt: skip
+    k = Number(
+        1000, "How many of the nearest verbs count.",
+        stops=[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
+        tune=[50, 200, 1000, 20_000],
+    )  # fmt: skip
+
+    def _learn(self) -> None:
+        self._closeness = _closeness(self.counts)
+        self._conditional = preferences(self.counts, Ranking("cp"))
+
+    def _weights(self, rows: Indices) -> Floats:
+        closeness = self._closeness[rows].astype(float)
+        weights = 10 ** (self.beta * _LN2 * (closeness - 1))
+        weights[np.arange(len(rows)), rows] = 0
+        if self.k < weights.shape[1] - 1:
+            closeness[np.arange(len(rows)), rows] = -1
+            # Verbs that tie for the last place all stay.
+            weights[closeness < np.partition(closeness, -self.k)[:, [-self.k]]] = 0
+        return ratio(weights, weights.sum(axis=1, keepdims=True))
+
+    def _block(self, rows: Indices, columns: Indices) -> Floats:
+        lent = self._conditional[:, columns]
+        return stacked(len(rows), 1024, lambda part: times_sparse(self._weights(rows[part]), lent))
+
+    def _weights_of(self, predicate: str) -> Floats:
+        return self._weights(np.array([self.counts.predicates.position(predicate)]))[0]
+
+    def unsmoothed(self, predicate: str) -> Floats:
+        return self._conditional[[self.counts.predicates.position(predicate)]].toarray()[0]
+
+    def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
+        predicates = self.counts.predicates
+        row = predicates.position(predicate)
+        return neighbour_table(
+            predicates, row, self._closeness[row], self._weights_of(predicate), top
+        )
+
+    def similarity(self, predicates: Iterable[str]) -> Floats:
+        rows = [self.counts.predicates.position(predicate) for predicate in predicates]
+        return self._closeness[np.ix_(rows, rows)]
+
+    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
+        weights = self._weights_of(predicate)
+        return [lending_verbs(self.counts, weights, self._conditional, argument, top)]
+
+    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
+        return [nearest_verbs(self.neighbours(predicate, top))]
+
+
+@cached
+def _closeness(counts: Counts) -> Floats:
+    """1 − JS / ln 2: 1 for equal distributions, 0 for those that share nothing."""
+    shared = all_pairs(sum_to_one(counts.matrix), "jensen")
+    shared /= np.float32(2 * _LN2)
+    return shared

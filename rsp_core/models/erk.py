@@ -1,0 +1,140 @@
+import numpy as np
+from scipy.special import xlogy
+
+from rsp_core.arrays import (
+    Floats,
+    Indices,
+    Sparse,
+    blocks,
+    column_support,
+    largest,
+    ratio,
+    sum_to_one,
+    unit_length,
+    with_values,
+    without_zeros,
+)
+from rsp_core.cache import cached
+from rsp_core.corpus import Corpus
+from rsp_core.linalg import cross_pairs, times_sparse
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.contexts import noun_contexts
+from rsp_core.models.parts import share_table, word_table
+from rsp_core.parameters import Choice, Number
+from rsp_core.progress import steps
+from rsp_core.walk.ranking import association
+
+_SIMILARITIES_AT_ONCE = 30_000_000
+
+
+class Erk(Model):
+    """A noun is plausible if it is like the nouns that were seen with the verb.
+
+    score(q,a) = Σ_b wt(b) · sim(a,b) / Σ_b wt(b), over the nouns b seen with q. A noun's vector
+    holds its log-likelihood ratios with the most frequent (verb, relation) contexts.
+    """
+
+    name = "erk"
+    source = "Erk, Padó & Padó 2010"
+    presets = {
+        "freq": {"weighting": "freq"},
+        "discr": {"weighting": "discr"},
+        "uni": {"weighting": "uni"},
+    }
+
+    weighting = Choice(
+        "freq", "How much each seen noun counts.", tune=["freq", "discr", "uni"],
+        meanings={"freq": "by its count", "discr": "by how few verbs take it", "uni": "all alike"},
+    )  # fmt: skip
+    similarity = Choice(
+        "ngcm", "How two nouns are compared.", tune=["ngcm", "cosine", "jaccard", "lin"],
+        meanings={
+            "ngcm": "exp(−distance) on unit vectors", "cosine": "the cosine",
+            "jaccard": "Σmin / Σmax", "lin": "the share of weight on shared contexts",
+        },
+    )  # fmt: skip
+    contexts = Number(
+        2000, "How many contexts describe a noun.", stops=[100, 500, 1000, 2000, 5000],
+        tune=[500, 2000, 5000],
+    )  # fmt: skip
+
+    def _learn(self) -> None:
+        self._vectors = _noun_vectors(self.corpus, self.relation, self.contexts)
+        seen = self.counts.matrix
+        if self.weighting == "discr":
+            slots = _verb_contexts(self.corpus, self.relation)
+            rarity = np.log(slots.shape[1] / column_support(slots.T.tocsr()))
+            seen = with_values(seen, rarity[seen.indices])
+        self._weights = sum_to_one(seen.sign() if self.weighting == "uni" else seen)
+
+    def _block(self, rows: Indices, columns: Indices) -> Floats:
+        weights = self._weights[rows].astype(np.float32)
+        seen = np.unique(weights.indices)
+        scores = np.empty((len(rows), len(columns)), np.float32)
+        for part in steps(
+            blocks(len(columns), _SIMILARITIES_AT_ONCE // len(seen)), "comparing nouns"
+        ):
+            alike = self._similarities(columns[part], seen)
+            scores[:, part] = times_sparse(alike, weights[:, seen].T.tocsr()).T
+        return scores
+
+    def _similarities(self, nouns: Indices, others: Indices) -> Floats:
+        left, right = self._vectors[nouns], self._vectors[others]
+        if self.similarity in ("jaccard", "lin"):
+            both = np.add.outer(left.sum(axis=1), right.sum(axis=1), dtype=np.float32)
+            shared = cross_pairs(left, right, "sum" if self.similarity == "lin" else "minimum")
+            return ratio(shared, both if self.similarity == "lin" else both - shared)
+        cosines = cross_pairs(unit_length(left), unit_length(right), "product")
+        if self.similarity == "cosine":
+            return cosines
+        # The root would turn float32's rounding of 1 into a distance of 0.001.
+        cosines[cosines > 1 - 2e-6] = 1
+        distances = np.sqrt(2 - 2 * cosines, out=cosines)
+        return np.exp(-distances, out=distances)
+
+    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
+        row, nouns = self.counts.predicates.position(predicate), self.counts.arguments
+        weights = self._weights[[row]]
+        alike = self._similarities(np.array([nouns.position(argument)]), weights.indices)[0]
+        table = share_table(
+            "argument", nouns.words[weights.indices], alike * weights.data, top,
+            similarity=alike, weight=weights.data,
+        )  # fmt: skip
+        reading = "Each noun seen with the verb adds its weight × its similarity to this noun."
+        return [Exhibit("From similar nouns", reading, table)]
+
+    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
+        weights = self._weights[[self.counts.predicates.position(predicate)]].toarray()[0]
+        heaviest, nouns = largest(weights, top, weights > 0), self.counts.arguments
+        alike = self._similarities(heaviest, np.arange(len(nouns)))
+        alike[np.arange(len(heaviest)), heaviest] = np.nan
+        table = word_table("argument", nouns.words, weights, top, "weight")
+        table["nearest nouns"] = [", ".join(nouns.words[largest(row, 6)]) for row in alike]
+        reading = "The seen nouns that weigh most, and the nouns that they lend plausibility to."
+        return [Exhibit("The nouns behind the scores", reading, table)]
+
+
+def _verb_contexts(corpus: Corpus, relation: str) -> Sparse:
+    among = tuple(name for name in corpus.relations if name != "amod" or name == relation)
+    return noun_contexts(corpus, relation, among).matrix
+
+
+@cached
+def _noun_vectors(corpus: Corpus, relation: str, size: int) -> Sparse:
+    counts = _verb_contexts(corpus, relation)
+    ratios = with_values(counts, log_likelihood_ratios(counts) * (association(counts) > 1))
+    return without_zeros(ratios[:, np.sort(largest(counts.sum(axis=0), size))])
+
+
+def log_likelihood_ratios(counts: Sparse) -> Floats:
+    """Dunning's G² of each stored cell against its row and column."""
+    both, total = counts.data, counts.data.sum()
+    row = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    column = counts.sum(axis=0)[counts.indices]
+    table = (
+        (both, row * column),
+        (row - both, row * (total - column)),
+        (column - both, (total - row) * column),
+        (total - row - column + both, (total - row) * (total - column)),
+    )
+    return np.maximum(2 * sum(xlogy(n, ratio(n * total, margins)) for n, margins in table), 0)

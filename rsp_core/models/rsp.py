@@ -1,0 +1,130 @@
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Floats, Indices, Sparse
+from rsp_core.linalg import times_sparse
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.parts import lending_verbs, nearest_verbs, neighbour_table
+from rsp_core.parameters import Choice, Number, evenly
+from rsp_core.walk.distance import DISTANCES, similarities
+from rsp_core.walk.propagation import spread, walk_from
+from rsp_core.walk.ranking import RANKINGS, Ranking, preferences
+from rsp_core.walk.transition import Graph, transitions
+
+D_STOPS = [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 0.99]
+
+
+class RSP(Model):
+    """A random walk from the verb to similar verbs collects the nouns that those verbs prefer.
+
+    R = Ψ(counts), P ∝ (1 − Φ(R))^δ, P̃ = (1 − d) · P · (I − dP)⁻¹, and the scores are P̃ · R.
+    """
+
+    name = "rsp"
+    source = "Tian, Xiang, Liu & Zheng 2013"
+    is_slow = False
+    presets = {
+        "naive": {"ranking": "cp", "mode": "cp", "delta": 1},
+        "rank": {"mode": "cp", "delta": 1},
+        "pp": {"delta": 1},
+        "delta": {},
+    }
+
+    alpha1 = Number(
+        0.2, "Popularity: higher favours pairs that are seen often.",
+        symbol="α1", stops=evenly(0, 1, 0.05), tune=evenly(0, 0.6, 0.1), prominent=True,
+        applies=lambda model: model.ranking == "ar",
+    )  # fmt: skip
+    alpha2 = Number(
+        0.6, "Association: higher favours nouns special to the verb.",
+        symbol="α2", stops=evenly(0, 1, 0.05), tune=evenly(0.3, 0.9, 0.1), prominent=True,
+        applies=lambda model: model.ranking == "ar",
+    )  # fmt: skip
+    delta = Number(
+        1.75, "Focus: higher keeps the walk among the nearest verbs.",
+        symbol="δ", stops=evenly(0, 8, 0.25), tune=[1, 1.75, 2.5, 3, 3.5, 4, 5], prominent=True,
+    )  # fmt: skip
+    d = Number(
+        0.005, "Reach: the chance that the walk takes one more step.",
+        stops=D_STOPS, below=1, tune=[0, 0.005, 0.05, 0.3], prominent=True,
+    )  # fmt: skip
+    ranking = Choice("ar", "Ψ: how a count becomes a preference.", meanings=RANKINGS)
+    distance = Choice("cosine", "Φ: how two verbs' preferences are compared.", meanings=DISTANCES)
+    mode = Choice(
+        "pp", "What the walk collects from the verbs that it reaches.",
+        meanings={"pp": "their ranked preferences", "cp": "their conditional probabilities"},
+        applies=lambda model: model.ranking != "cp",
+    )  # fmt: skip
+
+    # The stages are looked up when needed, so a fitted model keeps no large matrix alive.
+
+    @property
+    def preferences(self) -> Sparse:
+        """R."""
+        return preferences(self.counts, self._ranking)
+
+    @property
+    def similarities(self) -> Floats:
+        """1 − D."""
+        return similarities(self.counts, self._ranking, self.distance)
+
+    @property
+    def graph(self) -> Graph:
+        """P."""
+        return transitions(self.counts, self._ranking, self.distance, self.delta)
+
+    @property
+    def propagated(self) -> Sparse:
+        """What P̃ multiplies."""
+        return self.preferences if self.mode == "pp" else preferences(self.counts, Ranking("cp"))
+
+    @property
+    def _ranking(self) -> Ranking:
+        exponents = (self.alpha1, self.alpha2) if self.ranking == "ar" else ()
+        return Ranking(self.ranking, *exponents)
+
+    def _learn(self) -> None:
+        self._walks: dict[int, Floats] = {}
+
+    def walk(self, predicate: str) -> Floats:
+        """A row of P̃: the probability that a walk from the predicate ends at each predicate."""
+        return self._walk(self.counts.predicates.position(predicate))
+
+    def _walk(self, row: int) -> Floats:
+        # A page asks several things about one verb in a row.
+        ends = self._walks.get(row)
+        if ends is None:
+            ends = walk_from(self.graph, np.array([row]), self.d)[0]
+            self._walks = {row: ends}
+        return ends
+
+    def _block(self, rows: Indices, columns: Indices) -> Floats:
+        collected = self.propagated
+        if len(rows) == 1:
+            return (self._walk(int(rows[0])) @ collected)[None, columns]
+        if len(columns) < len(rows):
+            return spread(self.graph, collected[:, columns].T.toarray(), self.d).T[rows]
+        ends = walk_from(self.graph, rows, self.d)
+        # Faint probabilities times small preferences can leave the range of float32.
+        is_faint = self.delta > 3 or len(rows) < 16
+        return times_sparse(ends if is_faint else ends.astype(np.float32), collected[:, columns])
+
+    def unsmoothed(self, predicate: str) -> Floats:
+        return self.propagated[[self.counts.predicates.position(predicate)]].toarray()[0]
+
+    def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
+        predicates = self.counts.predicates
+        row = predicates.position(predicate)
+        return neighbour_table(predicates, row, self.similarities[row], self._walk(row), top)
+
+    def similarity(self, predicates: Iterable[str]) -> Floats:
+        rows = [self.counts.predicates.position(predicate) for predicate in predicates]
+        return self.similarities[np.ix_(rows, rows)]
+
+    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
+        return [lending_verbs(self.counts, self.walk(predicate), self.propagated, argument, top)]
+
+    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
+        return [nearest_verbs(self.neighbours(predicate, top))]
