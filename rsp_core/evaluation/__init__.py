@@ -1,0 +1,1 @@
+"""Pseudo-disambiguation, human ratings, tuning, and the papers' experiments."""

@@ -1,0 +1,191 @@
+"""Does a model score a hidden pair above its confounders? Accuracy, AUC and ROC curves."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Floats, Indices, ratio
+from rsp_core.cache import cached
+from rsp_core.evaluation.bootstrap import Estimate, resampled_mean
+from rsp_core.evaluation.task import CONFOUNDERS, Task
+from rsp_core.models.base import Model
+from rsp_core.progress import each
+
+AVERAGES = ("macro", "micro")
+MEASURES = ("macro_acc", "micro_acc", "macro_auc", "micro_auc")
+_ROC_POINTS = np.linspace(0, 1, 201)
+
+
+@dataclass(frozen=True, eq=False)
+class Trials:
+    """One model's scores for each pair of a half, and for its confounders of one kind."""
+
+    positives: Floats  # pairs
+    negatives: Floats  # pairs × draws, NaN where either score is missing
+    verbs: Indices  # numbered from 0, for the bootstrap
+    counts: Floats  # of the pairs in the test data
+    positive_frequencies: Floats
+    negative_frequencies: Floats
+    seed: int
+
+    @cached_property
+    def _valid(self) -> np.ndarray:
+        return ~np.isnan(self.negatives)
+
+    @cached_property
+    def covered(self) -> np.ndarray:
+        return self._valid.any(axis=1)
+
+    @cached_property
+    def wins(self) -> Floats:
+        """For each pair, the share of its confounders that it strictly beats."""
+        return ratio(
+            (self.positives[:, None] > self.negatives).sum(axis=1), self._valid.sum(axis=1)
+        )
+
+    def ties(self) -> float:
+        tied = ratio(
+            (self.positives[:, None] == self.negatives).sum(axis=1), self._valid.sum(axis=1)
+        )
+        return float(self.mean(tied, "macro")[0])
+
+    def mean(self, values: Floats, average: str) -> Floats:
+        weights = self.covered * (self.counts if average == "micro" else 1.0)
+        return resampled_mean(self.verbs, weights * values, weights, self.seed)
+
+    def accuracy(self, average: str) -> Estimate:
+        return Estimate.of(self.mean(self.wins, average))
+
+    @cached_property
+    def _order(self) -> tuple[Indices, Indices, Indices, Indices]:
+        """The valid negatives in ascending order, and how the positives fall among them."""
+        flat = self.negatives.ravel()
+        order = np.argsort(flat)[: self._valid.sum()]
+        ordered = flat[order]
+        below, not_above = (
+            np.searchsorted(ordered, self.positives, side) for side in ("left", "right")
+        )
+        return order, order // self.negatives.shape[1], below, not_above
+
+    def _weights(self, average: str) -> tuple[Floats, Floats]:
+        """Of the positives, and of the ordered negatives."""
+        order = self._order[0]
+        if average == "macro":
+            return self.covered.astype(float), np.ones(len(order))
+        return self.covered * self.positive_frequencies, self.negative_frequencies.ravel()[order]
+
+    def auc(self, average: str) -> Estimate:
+        """The interval resamples each instance's placement among the other class (DeLong's terms)."""
+        if not self.covered.any():
+            return Estimate(np.nan, np.nan, np.nan)
+        order, pair_of, below, not_above = self._order
+        positive, negative = self._weights(average)
+        beaten = np.r_[0, np.cumsum(negative)] / negative.sum()
+        placements = (beaten[below] + beaten[not_above]) / 2
+        passed = sum(np.bincount(edge, positive, len(order) + 1) for edge in (below, not_above))
+        outscored = 1 - np.cumsum(passed)[:-1] / (2 * positive.sum())
+
+        def by_pair(values: Floats) -> Floats:
+            return np.bincount(pair_of, values, len(positive))
+
+        first = resampled_mean(self.verbs, positive * placements, positive, self.seed)
+        second = resampled_mean(
+            self.verbs, by_pair(negative * outscored), by_pair(negative), self.seed
+        )
+        return Estimate.of(np.clip(first + second - second[0], 0, 1))
+
+    def roc(self, average: str) -> pd.DataFrame:
+        """The true-positive rate at evenly spaced false-positive rates."""
+        if not self.covered.any():
+            return pd.DataFrame({"false_positives": [], "true_positives": []})
+        _, _, below, not_above = self._order
+        positive, negative = self._weights(average)
+        accepted = 1 - np.r_[0, np.cumsum(negative)] / np.cumsum(negative)[-1]
+        # Positives of one score are accepted together, evenly along the negatives they tie with.
+        _, first, group = np.unique(-self.positives, return_index=True, return_inverse=True)
+        true = np.r_[0, np.cumsum(np.bincount(group, positive))] / positive.sum()
+        xs = np.column_stack([accepted[not_above[first]], accepted[below[first]]])
+        ys = np.column_stack([true[:-1], true[1:]])
+        scored = ~np.isnan(self.positives[first])
+        curve = np.interp(
+            _ROC_POINTS, np.r_[0, xs[scored].ravel(), 1], np.r_[0, ys[scored].ravel(), 1]
+        )
+        return pd.DataFrame(
+            {"false_positives": np.r_[0, _ROC_POINTS], "true_positives": np.r_[0, curve]}
+        )
+
+
+def run_trials(model: Model, task: Task, half: str) -> dict[str, Trials]:
+    """The model is fitted here, on the training counts, whatever it was fitted on before."""
+    chosen = task.half(half)
+    pairs = task.pairs[chosen]
+    nouns = [pairs[["column"]].to_numpy(), *(task.confounders[k][chosen] for k in CONFOUNDERS)]
+    fitted = model.but().fit(task.training, task.relation)
+    scores = fitted.score_cells(*np.broadcast_arrays(pairs[["row"]].to_numpy(), np.hstack(nouns)))
+    positives, *negatives = np.split(scores, np.cumsum([n.shape[1] for n in nouns[:-1]]), axis=1)
+    frequencies = fitted.counts.argument_totals
+    return {
+        kind: Trials(
+            positives[:, 0], np.where(np.isnan(positives), np.nan, negative),
+            pairs["predicate"].factorize()[0], pairs["count"].to_numpy(float),
+            frequencies[nouns[0][:, 0]], frequencies[columns], task.seed,
+        )
+        for kind, negative, columns in zip(CONFOUNDERS, negatives, nouns[1:], strict=True)
+    }  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What is kept of one model's trials with one kind of confounder."""
+
+    figures: dict[str, float]
+    curves: dict[str, pd.DataFrame]
+    wins: Floats  # NaN for an uncovered pair
+
+
+@cached
+def outcomes(model: Model, task: Task, half: str) -> dict[str, Outcome]:
+    return {
+        kind: _summarise(trials, task.in_vocabulary)
+        for kind, trials in run_trials(model, task, half).items()
+    }
+
+
+def _summarise(trials: Trials, in_vocabulary: float) -> Outcome:
+    estimates = [
+        measure(average) for measure in (trials.accuracy, trials.auc) for average in AVERAGES
+    ]
+    figures = {
+        **{name: estimate.value for name, estimate in zip(MEASURES, estimates, strict=True)},
+        "coverage": in_vocabulary * float(trials.covered.mean()),
+        "ties": trials.ties(),
+        "n": int(trials.covered.sum()),
+    }
+    for name, estimate in zip(MEASURES, estimates, strict=True):
+        figures |= estimate.columns(name)
+    curves = {average: trials.roc(average) for average in AVERAGES}
+    return Outcome(figures, curves, np.where(trials.covered, trials.wins, np.nan))
+
+
+def evaluate(models: Mapping[str, Model], task: Task, half: str = "dev") -> pd.DataFrame:
+    """One row for each model and kind of confounder. `lead` is over the first model."""
+    results = each(list(models), str, lambda label: outcomes(models[label], task, half))
+    return tabulate(dict(zip(models, results, strict=True)), task, half)
+
+
+def tabulate(results: Mapping[str, Mapping[str, Outcome]], task: Task, half: str) -> pd.DataFrame:
+    verbs = task.pairs["predicate"][task.half(half)].factorize()[0]
+    first = next(iter(results.values()))
+    rows = []
+    for label, result in results.items():
+        for kind, outcome in result.items():
+            gains = outcome.wins - first[kind].wins
+            lead = resampled_mean(verbs, np.nan_to_num(gains), 1.0 - np.isnan(gains), task.seed)
+            comparison = Estimate.of(lead).columns("lead") if len(results) > 1 else {}
+            rows.append(
+                {"model": label, "confounder": kind, **outcome.figures, **comparison, "half": half}
+            )
+    return pd.DataFrame(rows)

@@ -1,0 +1,152 @@
+"""The pseudo-disambiguation task: which pairs are hidden, and what each must beat."""
+
+from __future__ import annotations
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Indices, Sparse, cell_rows
+from rsp_core.cache import cached
+from rsp_core.catalog import data_file
+from rsp_core.corpus import Corpus
+from rsp_core.counts import Counts
+from rsp_core.errors import SettingError, UnavailableError
+from rsp_core.evaluation.confounders import nearest_confounders, random_confounders
+from rsp_core.ingest.load import load_corpus
+
+HALVES = {"dev": "development half", "test": "test half", "all": "both halves"}
+CONFOUNDERS = ("random", "nearest")
+HELD_OUT = "held-out"
+HELD_OUT_SHARE, MOST_HELD_OUT = 0.02, 6_000
+FEWEST_PAIRS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """Models see `training` alone. Rows and columns are positions in its vocabularies."""
+
+    training: Corpus
+    relation: str
+    pairs: pd.DataFrame  # predicate, argument, count, half, row, column
+    confounders: dict[str, Indices]  # for each kind, pairs × draws
+    in_vocabulary: float  # the share of the test pairs whose words the corpus has
+    deleted: float  # the share of the corpus's observations that was hidden
+    origin: str
+    seed: int
+    digest: str
+
+    def half(self, name: str) -> np.ndarray:
+        if name not in HALVES:
+            raise SettingError(f"The split must be one of {', '.join(HALVES)}, not “{name}”.")
+        return (self.pairs["half"] == name).to_numpy() | (name == "all")
+
+    def describe(self, half: str) -> str:
+        return (
+            f"{self.half(half).sum():,} {self.relation} pairs {self.origin}, {HALVES[half]}, seed "
+            f"{self.seed}. Hiding both halves deleted {self.deleted:.1%} of the observations."
+        )
+
+
+def make_task(
+    corpus: Corpus, relation: str = "dobj", test: Corpus | str | None = None, seed: int = 0,
+    draws: int = 100,
+) -> Task:  # fmt: skip
+    """`test` holds the test counts, or is "held-out" to take pairs from the corpus itself.
+
+    By default, the bundled English subjects and objects are tested on EWT, and all else held out.
+    """
+    if test is None and corpus.name == "english" and corpus.is_bundled and relation in ewt():
+        test = ewt()
+    if isinstance(test, Corpus):
+        return _make_task(corpus, relation, test[relation], f"from {test.name}", seed, draws)
+    return _make_task(corpus, relation, None, "held out of the corpus", seed, draws)
+
+
+@functools.cache
+def ewt() -> Corpus:
+    return Corpus.from_pairs(
+        load_corpus(data_file("ewt-counts.tsv")).to_frame(), name="the English Web Treebank"
+    )
+
+
+@cached
+def _make_task(
+    corpus: Corpus, relation: str, test: Counts | None, origin: str, seed: int, draws: int
+) -> Task:
+    counts, random = corpus[relation], np.random.default_rng(seed)
+    offered = _hold_out(counts, random) if test is None else test.to_frame()
+    is_known = counts.predicates.find(offered["predicate"]) >= 0
+    is_known &= counts.arguments.find(offered["argument"]) >= 0
+    pairs = offered[is_known].reset_index(drop=True)
+    training = corpus.without(relation, pairs["predicate"], pairs["argument"])
+    if len(pairs) < FEWEST_PAIRS or relation not in training:
+        raise UnavailableError(_too_small(counts, test, len(pairs)))
+
+    left = training[relation]
+    pairs["half"] = np.where(random.permutation(len(pairs)) % 2, "test", "dev")
+    pairs["row"] = left.predicates.find(pairs["predicate"])
+    pairs["column"] = left.arguments.find(pairs["argument"])
+    confounders = _confounders(
+        left, pairs["row"].to_numpy(), pairs["column"].to_numpy(), draws, random
+    )
+    digest = f"{corpus.digest} {relation} {test and test.digest} {seed} {draws}"
+    deleted = 1 - left.total / counts.total
+    return Task(
+        training,
+        relation,
+        pairs,
+        confounders,
+        float(is_known.mean()),
+        deleted,
+        origin,
+        seed,
+        digest,
+    )
+
+
+def _hold_out(counts: Counts, random: np.random.Generator) -> pd.DataFrame:
+    matrix = counts.matrix
+    size = min(round(HELD_OUT_SHARE * matrix.nnz), MOST_HELD_OUT)
+    cells = np.sort(random.choice(matrix.nnz, size, replace=False, p=matrix.data / counts.total))
+    return pd.DataFrame(
+        {
+            "predicate": counts.predicates.words[cell_rows(matrix)[cells]],
+            "argument": counts.arguments.words[matrix.indices[cells]],
+            "count": matrix.data[cells].astype(int),
+        }
+    )
+
+
+def _confounders(
+    left: Counts, rows: Indices, columns: Indices, draws: int, random: np.random.Generator
+) -> dict[str, Indices]:
+    # A word that occurred only in hidden pairs is unknown now, and its pairs are uncovered.
+    usable = (rows >= 0) & (columns >= 0)
+    rows, columns = rows[usable], columns[usable]
+    taken = left.matrix + Sparse((np.ones(len(rows)), (rows, columns)), shape=left.shape)
+    drawn = {
+        "random": random_confounders(taken, left.argument_totals, rows, draws, random),
+        "nearest": nearest_confounders(taken, left.argument_totals, rows, columns, random),
+    }
+    confounders = {
+        kind: np.full((len(usable), drawn[kind].shape[1]), -1, np.int32) for kind in drawn
+    }
+    for kind, nouns in drawn.items():
+        confounders[kind][usable] = nouns
+    return confounders
+
+
+def _too_small(counts: Counts, test: Counts | None, usable: int) -> str:
+    if test is None:
+        return (
+            f"This corpus is too small to evaluate: it has {counts.matrix.nnz:,} distinct pairs in "
+            f"this relation, and holding out {HELD_OUT_SHARE:.0%} takes at least "
+            f"{FEWEST_PAIRS / HELD_OUT_SHARE:.0f}. You can still explore it."
+        )
+    return (
+        f"Too small to evaluate: the corpus has both words of {usable} test pairs. It needs at "
+        f"least {FEWEST_PAIRS}, and other pairs to learn from."
+    )
