@@ -50,9 +50,13 @@ class RatingSet:
         mirror = os.environ.get(MIRROR_VARIABLE, "https://raw.githubusercontent.com")
         return f"{mirror.rstrip('/')}/{self.address}"
 
+    @property
+    def path(self) -> Path:
+        return cache_folder() / self.file
+
     def fetch(self) -> Path:
         """The file in the cache folder, which is used as it is, or else a checked download."""
-        path = cache_folder() / self.file
+        path = self.path
         if path.is_file():
             return path
         import pooch
@@ -68,8 +72,8 @@ class RatingSet:
                 else "the download does not have the expected checksum"
             )
             raise UnavailableError(
-                f"The human ratings “{self.title}” are not here: {cause}. Their licence does not "
-                f"let us bundle them. Save {self.url} as {path} (the variable {CACHE_VARIABLE} "
+                f"The human ratings “{self.title}” are not here: {cause}. They are not ours to "
+                f"bundle ({self.terms}). Save {self.url} as {path} (the variable {CACHE_VARIABLE} "
                 "names another folder)."
             ) from error
         return path

@@ -95,7 +95,7 @@ class Corpus:
         return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
 
     def with_taxonomy(self, taxonomy: Taxonomy) -> Corpus:
-        return replace(self, taxonomy=taxonomy, is_bundled=False)
+        return replace(self, taxonomy=taxonomy)
 
     def without(
         self, relation: str, predicates: Iterable[object], arguments: Iterable[object]

@@ -28,7 +28,7 @@ def stored(
 
     @functools.wraps(fit)
     def load_or_fit(corpus: Corpus, /, *arguments: P.args, **options: P.kwargs) -> Arrays:
-        if not corpus.is_bundled:
+        if not corpus.is_bundled or corpus.taxonomy:
             return fit(corpus, *arguments, **options)
         key = key_of(_code_digest(), fit.__module__, fit.__name__, corpus, arguments)
         name = hashlib.sha256(repr((key, sorted(options.items()))).encode()).hexdigest()[:32]

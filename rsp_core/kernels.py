@@ -43,23 +43,28 @@ def _add_terms(
     first: int, last: int, out: Floats, lower_half: bool,
 ) -> None:  # fmt: skip
     terms = np.empty(out.shape[1], np.float32)
+    sums = np.empty(
+        out.shape[1]
+    )  # in float32, thousands of tiny terms would vanish beside one large
     for row in range(first, last):
-        sums = out[row]
+        end = row + 1 if lower_half else len(sums)
+        sums[:end] = 0
         for cell in range(starts[row], starts[row + 1]):
             x, column = values[cell], columns[cell]
             others = other_rows[column_starts[column] : column_starts[column + 1]]
             ys = other_values[column_starts[column] : column_starts[column + 1]]
-            end = row if lower_half else len(sums)
             if term == _PRODUCT:
                 for k in range(len(others)):
-                    if others[k] > end:
+                    if others[k] >= end:
                         break
                     sums[others[k]] += x * ys[k]
             else:
-                length = np.searchsorted(others, end, side="right")
+                length = np.searchsorted(others, end)
                 _compute_terms(term, x, ys[:length], terms)
                 for k in range(length):
                     sums[others[k]] += terms[k]
+        for other in range(end):
+            out[row, other] += sums[other]
 
 
 @kernel

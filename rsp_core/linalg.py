@@ -106,7 +106,7 @@ def _split_columns(matrix: Sparse, share: float) -> tuple[Floats, Sparse, np.nda
 
 def _products_by_scipy(full: Floats, thin: Sparse, out: Floats) -> Floats:
     np.matmul(full, full.T, out=out)
-    by_column = thin.T.tocsr()
+    by_column = thin.T.tocsr().astype(float)
 
     def add(rows: slice) -> None:
         out[rows] += (thin[rows] @ by_column).toarray()

@@ -6,6 +6,7 @@ from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+R = TypeVar("R")
 Listener = Callable[[float, str], None]
 
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda fraction, doing: None)
@@ -31,7 +32,7 @@ def steps(items: Sequence[T], doing: str) -> Iterator[T]:
         yield item
 
 
-def each(items: Sequence[T], name: Callable[[T], str], work: Callable[[T], object]) -> list:
+def each(items: Sequence[T], name: Callable[[T], str], work: Callable[[T], R]) -> list[R]:
     """Work through items that report progress of their own, each filling its share of the whole."""
     outer = _listener.get()
     results = []

@@ -170,22 +170,30 @@ def _summarise(trials: Trials, in_vocabulary: float) -> Outcome:
     return Outcome(figures, curves, np.where(trials.covered, trials.wins, np.nan))
 
 
-def evaluate(models: Mapping[str, Model], task: Task, half: str = "dev") -> pd.DataFrame:
-    """One row for each model and kind of confounder. `lead` is over the first model."""
+def evaluate(
+    models: Mapping[str, Model], task: Task, half: str = "dev", lead_over: str | None = None
+) -> pd.DataFrame:
+    """One row for each model and kind of confounder.
+
+    `lead` is the paired difference in macro accuracy from one model, by default the first.
+    """
     results = each(list(models), str, lambda label: outcomes(models[label], task, half))
-    return tabulate(dict(zip(models, results, strict=True)), task, half)
+    return tabulate(dict(zip(models, results, strict=True)), task, half, lead_over)
 
 
-def tabulate(results: Mapping[str, Mapping[str, Outcome]], task: Task, half: str) -> pd.DataFrame:
+def tabulate(
+    results: Mapping[str, Mapping[str, Outcome]],
+    task: Task,
+    half: str,
+    lead_over: str | None = None,
+) -> pd.DataFrame:
     verbs = task.pairs["predicate"][task.half(half)].factorize()[0]
-    first = next(iter(results.values()))
+    reference = results[lead_over or next(iter(results))]
     rows = []
     for label, result in results.items():
         for kind, outcome in result.items():
-            gains = outcome.wins - first[kind].wins
+            gains = outcome.wins - reference[kind].wins
             lead = resampled_mean(verbs, np.nan_to_num(gains), 1.0 - np.isnan(gains), task.seed)
             comparison = Estimate.of(lead).columns("lead") if len(results) > 1 else {}
-            rows.append(
-                {"model": label, "confounder": kind, **outcome.figures, **comparison, "half": half}
-            )
-    return pd.DataFrame(rows)
+            rows.append({"model": label, "confounder": kind, **outcome.figures, **comparison})
+    return pd.DataFrame(rows).assign(half=half)

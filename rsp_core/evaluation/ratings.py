@@ -43,7 +43,9 @@ def correlate(
     return tabulate(dict(zip(models, scores, strict=True)), ratings, seed)
 
 
-def tabulate(scores: Mapping[str, Floats], ratings: Ratings, seed: int = 0) -> pd.DataFrame:
+def tabulate(
+    scores: Mapping[str, Floats], ratings: Ratings, seed: int = 0, lead_over: str | None = None
+) -> pd.DataFrame:
     common = ~np.isnan(np.array(list(scores.values()))).any(axis=0)
     if common.sum() < FEWEST_ITEMS:
         raise UnavailableError(
@@ -53,13 +55,13 @@ def tabulate(scores: Mapping[str, Floats], ratings: Ratings, seed: int = 0) -> p
     items = ratings.items[common]
     given = items["rating"].to_numpy().tobytes(), items["predicate"].factorize()[0].tobytes(), seed
     resampled = {k: _resampled(values[common].tobytes(), *given) for k, values in scores.items()}
-    first = next(iter(resampled.values()))[0]
+    reference = resampled[lead_over or next(iter(resampled))][0]
     return pd.DataFrame(
         {
             "model": label, "spearman": rho[0], "kendall": tau[0], "n": len(items),
             "coverage": common.mean(),
             **Estimate.of(rho).columns("spearman"), **Estimate.of(tau).columns("kendall"),
-            **(Estimate.of(rho - first).columns("lead") if len(scores) > 1 else {}),
+            **(Estimate.of(rho - reference).columns("lead") if len(scores) > 1 else {}),
         }
         for label, (rho, tau) in resampled.items()
     )  # fmt: skip

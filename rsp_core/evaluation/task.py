@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -58,18 +58,20 @@ def make_task(
 
     By default, the bundled English subjects and objects are tested on EWT, and all else held out.
     """
-    if test is None and corpus.name == "english" and corpus.is_bundled and relation in ewt():
-        test = ewt()
+    test = test or default_test(corpus, relation)
     if isinstance(test, Corpus):
         return _make_task(corpus, relation, test[relation], f"from {test.name}", seed, draws)
     return _make_task(corpus, relation, None, "held out of the corpus", seed, draws)
 
 
+def default_test(corpus: Corpus, relation: str) -> Corpus | None:
+    is_english = corpus.is_bundled and corpus.name == "english"
+    return _ewt() if is_english and relation in _ewt() else None
+
+
 @functools.cache
-def ewt() -> Corpus:
-    return Corpus.from_pairs(
-        load_corpus(data_file("ewt-counts.tsv")).to_frame(), name="the English Web Treebank"
-    )
+def _ewt() -> Corpus:
+    return replace(load_corpus(data_file("ewt-counts.tsv")), name="the English Web Treebank")
 
 
 @cached

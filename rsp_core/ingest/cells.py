@@ -100,7 +100,7 @@ def _workbook_rows(source: Source, sheet: str | None) -> Iterator[Row]:
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
         names = [sheet] if sheet else workbook.sheet_names
-        sheets = {name: workbook.get_sheet_by_name(name) for name in names}
+        sheets = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     except CalamineError as error:
         raise InputError(f"{source.name} cannot be read as a workbook: {error}") from error
     tables = {name: cells for name, cells in sheets.items() if cells.width > 1}

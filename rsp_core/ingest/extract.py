@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from rsp_core.ingest.languages import Language
+from rsp_core.ingest.languages import Language, english_compounds
 from rsp_core.ingest.schemes import Role, Scheme
 from rsp_core.ingest.trees import Tree
 
@@ -104,13 +104,14 @@ class _Sentence:
 
     def is_part_of_noun(self, verb: int) -> bool:
         """An -ing form that the parser took for a verb: "an eating disorder", "add baking soda"."""
-        if verb + 1 not in self.under(verb, Role.OBJECT):
+        noun, head = verb + 1, self.heads[verb]
+        if noun not in self.under(verb, Role.OBJECT) or self.under(verb, Role.AUXILIARY):
             return False
+        if head == verb - 1 >= 0 and self.pos[head] in _VERBS:
+            return self.lemma(head) not in self.language.gerund_takers
         if verb and self.pos[verb - 1] in ("DET", "ADJ") and self.heads[verb - 1] >= verb:
             return True
-        head = self.heads[verb]
-        follows_verb = head == verb - 1 >= 0 and self.pos[head] == "VERB"
-        return follows_verb and self.lemma(head) not in self.language.gerund_takers
+        return f"{self.tree.forms[verb].lower()} {self.lemma(noun)}" in english_compounds()
 
     def predicate(self, verb: int) -> str:
         lemma = self.tree.lemmas[verb]
@@ -154,12 +155,17 @@ class _Sentence:
         objects = self.under(verb, Role.OBJECT)
         if not objects and not is_passive:
             objects = self.shared_objects(verb) or self.unspoken_object(verb)
+        # In «"No," said the boy» the parser takes the speaker for an object.
+        is_inverted = not subjects and self.tree.tags[verb] == "VBD" and self.follows_speech(verb)
         for filler in objects:
-            yield "dobj", filler
+            yield "nsubj" if is_inverted else "dobj", filler
         auxiliary = self.auxiliary_above(verb)
         for host in [verb] if auxiliary is None else [verb, auxiliary]:
             for phrase in self.under(host, Role.OBLIQUE, Role.AGENT):
                 yield from self.prepositional(phrase, is_passive)
+
+    def follows_speech(self, verb: int) -> bool:
+        return verb > 0 and self.tree.forms[verb - 1] in ('"', "”", "'", "’")
 
     def described_noun(self, chain: list[int]) -> list[int]:
         """The noun of a participle clause: "a cake baked by her", "a man eating bread"."""

@@ -2,6 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
+
+import pyarrow.parquet as pq
+
+from rsp_core.catalog import data_file
 
 
 def _words(listed: str) -> frozenset[str]:
@@ -63,6 +68,13 @@ GERMAN = Language(
     joins_particles=True,
 )  # fmt: skip
 LANGUAGES = {language.code: language for language in (ENGLISH, GERMAN)}
+
+
+@cache
+def english_compounds() -> frozenset[str]:
+    """WordNet's nouns that start with an -ing form: "baking powder", "eating disorder"."""
+    synsets = pq.read_table(data_file("wordnet-nouns.parquet"), columns=["words"])["words"]
+    return frozenset(w for words in synsets.to_pylist() for w in words.split("|") if "ing " in w)
 
 
 def recognise(forms: Counter[str]) -> Language:

@@ -87,6 +87,8 @@ def find_layout(name: str, sample: list[Row], value: str | None, hints: Hints) -
 
 def _split(name: str, sample: list[Row], hints: Hints) -> tuple[list[str] | None, list[Row]]:
     """The header and the data, without any titles above them."""
+    if not sample:
+        raise InputError(f"{name} is empty.")
     rows = [row for row in sample if _filled(row[1]) > 1]
     if not rows:
         raise InputError(f"{name} has no row with a predicate and an argument in separate cells.")

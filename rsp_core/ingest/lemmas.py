@@ -1,39 +1,32 @@
-"""German lemmas from HanTa's morphology. spaCy's own leave "aßen" and "gegessen" as they are."""
-
-import functools
-from pathlib import Path
-from typing import Any
+"""Mend the lemmas that spaCy's small pipelines get wrong again and again."""
 
 import pyarrow as pa
 
-from rsp_core.errors import UnavailableError
+from rsp_core.morphology import lemma_as, readings
 
-_HANTA_TAGS = {
-    "NN": "NN", "ADJA": "ADJ(A)", "VVFIN": "VV(FIN)", "VVINF": "VV(INF)", "VVIZU": "VV(IZU)",
-    "VVPP": "VV(PP)", "VVIMP": "VV(IMP)", "VAFIN": "VA(FIN)", "VAINF": "VA(INF)", "VAPP": "VA(PP)",
-}  # fmt: skip
+_ENGLISH_PLURALS = {"leaves": "leaf", "clothes": "clothes", "bases": "base", "axes": "axe"}
+_GERMAN_TAGS = {"NN": "NN", "ADJA": "ADJ(A)"}
 
 
-def mend_german(tokens: pa.Table) -> pa.Table:
-    columns = (tokens[name].to_pylist() for name in ("form", "tag", "lemma"))
-    lemmas = [
-        _lemma(form, tag) if tag in _HANTA_TAGS and form.isalpha() and len(form) < 40 else lemma
-        for form, tag, lemma in zip(*columns, strict=True)
-    ]
-    return tokens.set_column(tokens.column_names.index("lemma"), "lemma", pa.array(lemmas))
+def mend(tokens: pa.Table, language: str) -> pa.Table:
+    mend_token = {"en": _english, "de": _german}.get(language)
+    if mend_token is None:
+        return tokens
+    names = "form", "pos", "tag", "lemma"
+    mended = map(mend_token, *(tokens[name].to_numpy().tolist() for name in names))
+    tags, lemmas = zip(*mended, strict=True)
+    others = tokens.drop_columns(["tag", "lemma"])
+    return others.append_column("tag", [tags]).append_column("lemma", [lemmas])
 
 
-@functools.lru_cache(maxsize=1_000_000)
-def _lemma(form: str, tag: str) -> str:
-    return _tagger().analyze(form, pos=_HANTA_TAGS[tag])[0]
+def _english(form: str, pos: str, tag: str, lemma: str) -> tuple[str, str]:
+    return tag, _ENGLISH_PLURALS.get(form.lower(), lemma) if tag == "NNS" else lemma
 
 
-@functools.cache
-def _tagger() -> Any:
-    try:
-        from HanTa import HanoverTagger
-    except ImportError as error:
-        raise UnavailableError('German text needs HanTa. Run: pip install ".[text]"') from error
-    # By its full path: given a bare name, HanTa would unpickle a file from the working folder.
-    model = Path(HanoverTagger.__file__).with_name("morphmodel_ger.pgz")
-    return HanoverTagger.HanoverTagger(str(model))
+def _german(form: str, pos: str, tag: str, lemma: str) -> tuple[str, str]:
+    """spaCy leaves "aßen" as it is, and takes "gegessen" for an infinitive."""
+    if pos in ("VERB", "AUX"):
+        possible = {k.replace("(", "").replace(")", ""): v for k, v in readings(form, "verb", "de")}
+        tag = tag if tag in possible else next(iter(possible), tag)
+        return tag, possible.get(tag, lemma)
+    return tag, lemma_as(form, _GERMAN_TAGS[tag], "de") if tag in _GERMAN_TAGS else lemma

@@ -25,7 +25,7 @@ Given = str | Path | Source | pd.DataFrame
 MOST_RATINGS = 50_000
 
 
-def load_corpus(given: Given = "english", relation: str = "dobj") -> Corpus:
+def load_corpus(given: Given | Table = "english", relation: str = "dobj") -> Corpus:
     """A bundled corpus by name, a file from `rsp build`, or any table of pairs or counts.
 
     `relation` is that of a table without a relation column.
@@ -36,7 +36,8 @@ def load_corpus(given: Given = "english", relation: str = "dobj") -> Corpus:
         raise InputError(
             f"There is no file {given}, and the bundled corpora are {' and '.join(catalog.BUNDLED)}."
         )
-    table, tally = Table.of(given, "count", relation), Tally()
+    table = given if isinstance(given, Table) else Table.of(given, "count", relation)
+    tally = Tally()
     add_table(tally, table)
     name = PurePath(table.name).stem if isinstance(table.source, Source) else "corpus"
     return make_corpus(tally, Pruning(), name, **provenance_of(table.source))
@@ -101,7 +102,9 @@ def load_taxonomy(given: Given) -> Taxonomy:
             rows = [cells for _, cells in read_rows(source)]
             start = next((i for i, row in enumerate(rows) if "concept" in map(normalise, row)), 0)
             header, *body = rows[start:] or [[]]
-            given = pd.DataFrame(body).reindex(columns=range(len(header))).set_axis(header, axis=1)
+            given = pd.DataFrame(
+                [(row + [""] * len(header))[: len(header)] for row in body], columns=header
+            )
     table = given.rename(columns=normalise)
     if any(list(table.columns).count(column) != 1 for column in TAXONOMY_COLUMNS) or table.empty:
         raise InputError(f"A taxonomy needs rows under the columns {', '.join(TAXONOMY_COLUMNS)}.")

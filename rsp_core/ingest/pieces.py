@@ -15,7 +15,7 @@ from rsp_core.corpus_file import atomically
 from rsp_core.errors import InputError
 from rsp_core.ingest import conllu, languages, schemes
 from rsp_core.ingest.extract import Extractor, Triple
-from rsp_core.ingest.lemmas import mend_german
+from rsp_core.ingest.lemmas import mend
 from rsp_core.ingest.parser import load_parser
 from rsp_core.ingest.tally import Tally
 from rsp_core.ingest.trees import Tree, trees_of
@@ -55,9 +55,7 @@ class TextPiece:
 
     def count(self) -> Tally:
         parser = load_parser(self.pipeline)
-        tokens = self._tokens()
-        if parser.language == "de":
-            tokens = mend_german(tokens)
+        tokens = mend(self._tokens(), parser.language)
         trees = list(trees_of(tokens, with_text=self.examples > 0))
         return _count(Tally(), trees, self.pipeline, parser.language, self.examples)
 

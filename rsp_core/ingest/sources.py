@@ -121,12 +121,12 @@ class Source:
         match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
         if match is None:
             raise self._not_text("UTF-8, UTF-16 or Windows-1252")
-        return match.encoding
+        return match.encoding.replace("_", "-")
 
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """With universal newlines, and without a byte order mark."""
-        encoding = "utf_8_sig" if self.encoding.lower() in ("utf_8", "utf-8") else self.encoding
+        encoding = "utf_8_sig" if self.encoding.lower() in ("utf8", "utf-8") else self.encoding
         with self.open() as stream:
             try:
                 text = io.TextIOWrapper(stream, encoding)

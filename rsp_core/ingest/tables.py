@@ -67,10 +67,11 @@ class Table:
 
     def describe(self) -> str:
         """How it is read, for the user to check."""
+        description = f"{self.name}: {self.layout.describe(self.value)}"
         source = self.source
-        is_text = isinstance(source, Source) and not (is_parquet(source) or is_workbook(source))
-        encoding = f"; {source.encoding.replace('_', '-')}" if is_text else ""  # type: ignore[union-attr]
-        return f"{self.name}: {self.layout.describe(self.value)}{encoding}"
+        if isinstance(source, Source) and not (is_parquet(source) or is_workbook(source)):
+            return f"{description}; {source.encoding}"
+        return description
 
     def chunks(self) -> Iterator[pd.DataFrame]:
         """All the user's columns, as they are, indexed by row number."""
@@ -85,8 +86,8 @@ class Table:
             except (pa.ArrowException, OSError) as error:
                 raise InputError(f"{self.name} is damaged: {error}") from error
         else:
-            rows = read_rows(self.source, self.hints.sheet)
-            body = dropwhile(lambda row: row[0] < self.layout.first_row, rows)
+            first, rows = self.layout.first_row, read_rows(self.source, self.hints.sheet)
+            body = dropwhile(lambda row: row[0] < first, rows)
             while chunk := list(islice(body, _CHUNK)):
                 yield self._frame(chunk)
 

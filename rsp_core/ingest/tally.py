@@ -31,6 +31,10 @@ class Tally:
     languages: Counter[str] = field(default_factory=Counter)
     _distinct: int = 0
 
+    @property
+    def nbytes(self) -> int:
+        return self.pairs.nbytes + 600 * len(self.examples)
+
     @staticmethod
     def table(pairs: pd.DataFrame) -> pa.Table:
         return pa.Table.from_pandas(pairs, _SCHEMA, preserve_index=False).replace_schema_metadata()

@@ -12,6 +12,7 @@ from rsp_core.models.lda import LDA
 from rsp_core.models.lsc import LSC
 from rsp_core.models.rsp import RSP
 from rsp_core.models.second_order import SecondOrder
+from rsp_core.models.two_sided import TwoSided
 from rsp_core.models.wordnet.clark_weir import ClarkWeir
 from rsp_core.models.wordnet.li_abe import LiAbe
 from rsp_core.models.wordnet.pac import PAC
@@ -30,6 +31,7 @@ _ALL: tuple[type[Model], ...] = (
     LiAbe,
     ClarkWeir,
     EASE,
+    TwoSided,
 )
 MODELS = {model.name: model for model in _ALL}
 
@@ -46,12 +48,18 @@ def make_model(spec: str, **settings: object) -> Model:
     return MODELS[name](**{**presets.get(preset, {}), **settings})
 
 
+def from_label(label: str) -> Model:
+    """The inverse of `Model.label`."""
+    spec, _, settings = label.strip().removesuffix(")").partition("(")
+    (model,) = make_models([spec], filter(str.strip, settings.split(","))).values()
+    return model
+
+
 def make_models(
     specs: Sequence[str], assignments: Iterable[str], seed: int = 0
 ) -> dict[str, Model]:
     """Models by spec. `beta=20` sets each model that has a β, and `dagan.beta=20` only that one."""
-    models = {spec: make_model(spec) for spec in specs}
-    models = {s: m.but(seed=seed) if "seed" in m.settings else m for s, m in models.items()}
+    models = {spec: make_model(spec).seeded(seed) for spec in specs}
     for assignment in assignments:
         target, equals, value = assignment.partition("=")
         address, _, name = target.strip().lower().rpartition(".")

@@ -14,7 +14,7 @@ import pandas as pd
 from rsp_core.arrays import Floats, Indices, blocks, largest
 from rsp_core.corpus import Corpus
 from rsp_core.counts import Counts
-from rsp_core.errors import SettingError
+from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.parameters import Parameter
 from rsp_core.words import normalise_relation
 
@@ -72,6 +72,10 @@ class Model(ABC):
         return f"{self.name} ({', '.join(f'{name}={value}' for name, value in changed.items())})"
 
     @property
+    def spelled_out(self) -> str:
+        return " ".join(f"{name}={value}" for name, value in self.settings.items())
+
+    @property
     def digest(self) -> str:
         """What the cache knows an unfitted model by."""
         return self.label
@@ -83,9 +87,20 @@ class Model(ABC):
         """An unfitted model with some settings changed."""
         return type(self)(**{**self.settings, **changes})
 
+    def seeded(self, seed: int) -> Self:
+        return self.but(seed=seed) if "seed" in self.settings else self
+
+    def runs_on(self, corpus: Corpus, relation: str) -> bool:
+        try:
+            self._check(corpus, relation)
+        except UnavailableError:
+            return False
+        return True
+
     def fit(self, corpus: Corpus, relation: str = "dobj") -> Self:
         self.relation = normalise_relation(relation)
         self.corpus, self.counts = corpus, corpus[self.relation]
+        self._check(corpus, self.relation)
         self._learn()
         return self
 
@@ -131,6 +146,9 @@ class Model(ABC):
                 "score": scores[best],
             }
         )
+
+    def _check(self, corpus: Corpus, relation: str) -> None:  # noqa: B027
+        """Raise an UnavailableError if the corpus lacks something that the model needs."""
 
     def _learn(self) -> None:  # noqa: B027
         """Whatever must be computed before scoring."""

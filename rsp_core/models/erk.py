@@ -25,6 +25,7 @@ from rsp_core.progress import steps
 from rsp_core.walk.ranking import association
 
 _SIMILARITIES_AT_ONCE = 30_000_000
+_AS_IN_TIAN = {"similarity": "ngcm", "contexts": 2000}
 
 
 class Erk(Model):
@@ -37,9 +38,9 @@ class Erk(Model):
     name = "erk"
     source = "Erk, Padó & Padó 2010"
     presets = {
-        "freq": {"weighting": "freq"},
-        "discr": {"weighting": "discr"},
-        "uni": {"weighting": "uni"},
+        "freq": {"weighting": "freq", **_AS_IN_TIAN},
+        "discr": {"weighting": "discr", **_AS_IN_TIAN},
+        "uni": {"weighting": "uni", **_AS_IN_TIAN},
     }
 
     weighting = Choice(

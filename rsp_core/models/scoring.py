@@ -1,9 +1,11 @@
 """Scores for a table of pairs in any mixture of relations."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats
+from rsp_core.arrays import Floats, Indices
 from rsp_core.corpus import Corpus
 from rsp_core.models.base import Model
 
@@ -11,10 +13,23 @@ from rsp_core.models.base import Model
 def score_pairs(model: Model, corpus: Corpus, pairs: pd.DataFrame) -> Floats:
     """For the columns `relation`, `predicate` and `argument`; NaN where any is unknown."""
     scores = np.full(len(pairs), np.nan)
+    for relation, rows, predicates, arguments in by_relation(corpus, pairs):
+        scores[rows] = model.but().fit(corpus, relation).score(predicates, arguments)
+    return scores
+
+
+def pair_counts(corpus: Corpus, pairs: pd.DataFrame) -> Indices:
+    counts = np.zeros(len(pairs), int)
+    for relation, rows, predicates, arguments in by_relation(corpus, pairs):
+        counts[rows] = corpus[relation].count(predicates, arguments)
+    return counts
+
+
+def by_relation(
+    corpus: Corpus, pairs: pd.DataFrame
+) -> Iterator[tuple[str, Indices, list[str], list[str]]]:
+    """For each relation that the corpus has: its rows' positions, predicates and arguments."""
     for relation, rows in pairs.groupby("relation").indices.items():
         if relation in corpus:
             some = pairs.iloc[rows]
-            scores[rows] = (
-                model.but().fit(corpus, relation).score(some["predicate"], some["argument"])
-            )
-    return scores
+            yield relation, rows, some["predicate"].tolist(), some["argument"].tolist()

@@ -61,6 +61,9 @@ class SecondOrder(Model):
                   "tau": "Kendall's τ-b", "jaccard": "Σmin / Σmax"},
     )  # fmt: skip
 
+    def _check(self, corpus: Corpus, relation: str) -> None:
+        _properties(corpus, relation, self.properties)
+
     def _learn(self) -> None:
         counts, self._kinds, self._names = _properties(self.corpus, self.relation, self.properties)
         weigh = _WEIGHTINGS[self.weighting]

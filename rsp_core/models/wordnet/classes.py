@@ -37,6 +37,9 @@ class Classes:
 class TaxonomyModel(Model):
     """Scores a few verbs at a time, since each needs a value for every class."""
 
+    def _check(self, corpus: Corpus, relation: str) -> None:
+        classes_of(corpus, relation)
+
     def _learn(self) -> None:
         self.classes = classes_of(self.corpus, self.relation)
 

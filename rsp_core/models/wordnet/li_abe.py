@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from scipy.special import xlogy
 
 from rsp_core.arrays import Floats, Indices, largest, ratio
 from rsp_core.models.base import Exhibit
@@ -36,7 +37,8 @@ class LiAbe(TaxonomyModel):
         tree = self.tree
         counts = self._node_counts(np.array([self.counts.predicates.position(predicate)]))
         is_cut, shares = tree.cut(tree.splits(counts))[:, 0], ratio(counts, counts[0])[:, 0]
-        best = largest(shares, top, is_cut)
+        by_chance = tree.sizes[:, 0] / tree.sizes[0, 0]
+        best = largest(xlogy(shares, shares / by_chance), top, is_cut & (shares > 0))
         names = tree.names(self.classes, self.counts.arguments.words)
         table = pd.DataFrame(
             {
@@ -47,7 +49,7 @@ class LiAbe(TaxonomyModel):
             }
         )
         reading = (
-            f"The heaviest of the {is_cut.sum():,} nodes of the cut. Where the data allow, the "
-            "cut goes down to single nouns; elsewhere it stops at a class."
+            f"Of the cut's {is_cut.sum():,} nodes, those that hold most for their size. Where the "
+            "data allow, the cut goes down to single nouns; elsewhere it stops at a class."
         )
         return [Exhibit("The verb's tree cut", reading, table)]

@@ -33,6 +33,9 @@ class PAC(LatentModel):
         tune=[1, 2],
     )
 
+    def _check(self, corpus: Corpus, relation: str) -> None:
+        classes_of(corpus, relation)
+
     def _learn(self) -> None:
         classes = classes_of(self.corpus, self.relation)
         settings = self.clusters, self.iterations, self.min_count, self.seed

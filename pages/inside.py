@@ -1,0 +1,47 @@
+"""What each model has learned about a verb."""
+
+import streamlit as st
+
+from rsp_core.models import MODELS
+from rsp_core.models.base import Describes, Explains
+from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui.text import heading
+
+TOUR = {
+    "Clusters": "lsc",
+    "Topics": "lda",
+    "Profile": "second-order",
+    "WordNet classes": "resnik",
+    "Tree cut": "li-abe",
+    "Similar nouns": "erk",
+}
+
+chosen = sidebar.chosen()
+heading(
+    "Inside the models",
+    "Each model generalises in its own way. See what it has learned about a verb.",
+)
+with st.container(horizontal=True):
+    for label, name in TOUR.items():
+        kind = "primary" if name == chosen.model.name else "secondary"
+        st.button(
+            label,
+            type=kind,
+            on_click=links.assign,
+            kwargs={"shown": name},
+            help=f"`{name}`: {MODELS[name].description()}",
+        )
+
+verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+if not isinstance(chosen.model, Describes):
+    st.info(
+        f"The model {chosen.model.name} has no parts that a person could read. Choose another above or in the sidebar."
+    )
+elif verb and (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation)):
+    st.caption(f"`{model.label}`, after {model.source}.")
+    if isinstance(model, Describes):
+        widgets.exhibits(model.describe(verb), "inside")
+    if isinstance(model, Explains):
+        st.subheader("Behind one score", anchor=False)
+        if noun := widgets.word_input("Noun", "noun", "argument", st.columns(3)[0]):
+            widgets.exhibits(model.explain(verb, noun), "behind")

@@ -1,0 +1,82 @@
+"""Try settings on the development half. Nothing here can see the test half."""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.cache import cached
+from rsp_core.errors import SettingError, UnavailableError
+from rsp_core.evaluation.disambiguation import run_trials
+from rsp_core.evaluation.task import Task
+from rsp_core.models.base import Model
+from rsp_core.progress import each
+
+MOST_SETTINGS = 500
+_ROUNDS = 3
+
+
+def sweep(model: Model, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    """Macro accuracy at every combination of these values: one row for each kind of confounder."""
+    if np.prod([len(values) for values in grid.values()]) > MOST_SETTINGS:
+        raise SettingError(f"A sweep takes at most {MOST_SETTINGS} settings.")
+    variants = [
+        model.but(**dict(zip(grid, values, strict=True))) for values in product(*grid.values())
+    ]
+    results = each(
+        variants, lambda variant: variant.label, lambda variant: _accuracies(variant, task)
+    )
+    return pd.DataFrame(
+        {**{name: variant.settings[name] for name in grid}, **figures, "half": "dev"}
+        for variant, result in zip(variants, results, strict=True)
+        for figures in result
+    )
+
+
+@cached
+def _accuracies(model: Model, task: Task) -> list[dict[str, Any]]:
+    return [
+        {
+            "confounder": kind,
+            **trials.accuracy("macro").columns("macro_acc"),
+            "coverage": task.in_vocabulary * float(trials.covered.mean()),
+        }
+        for kind, trials in run_trials(model, task, "dev").items()
+    ]
+
+
+def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, pd.DataFrame]:
+    """The best model found, and every setting tried, best first.
+
+    Each parameter in turn takes the best of its declared values, until none moves. The aim is
+    the mean of the macro accuracies on random and nearest confounders.
+    """
+    tried: dict[str, dict[str, Any]] = {}
+
+    def merit(candidate: Model) -> float:
+        try:
+            figures = {row["confounder"]: row for row in _accuracies(candidate, task)}
+        except UnavailableError:
+            return -1
+        accuracies = {kind: row["macro_acc"] for kind, row in figures.items()}
+        mean = float(np.mean(list(accuracies.values())))
+        coverage = figures["random"]["coverage"]
+        tried[candidate.label] = {"mean_acc": mean, **accuracies, "coverage": coverage}
+        return mean
+
+    _accuracies(model, task)  # a model that cannot run at all says why
+    best = model
+    open_parameters = [p for p in model.parameters().values() if p.tune and p.name not in fixed]
+    for _ in range(_ROUNDS):
+        start = best
+        for parameter in open_parameters:
+            if parameter.applies(best):
+                candidates = [best, *(best.but(**{parameter.name: v}) for v in parameter.tune)]
+                best = candidates[int(np.argmax(each(candidates, lambda c: c.label, merit)))]
+        if best is start:
+            break
+    merit(best)
+    table = pd.DataFrame.from_dict(tried, orient="index").rename_axis("model").reset_index()
+    return best, table.assign(half="dev").sort_values("mean_acc", ascending=False, kind="stable")

@@ -1,0 +1,1 @@
+"""The questions that people ask about words, each answered with a table."""

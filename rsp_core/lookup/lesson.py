@@ -1,0 +1,113 @@
+"""A corner of a corpus small enough to see whole, with every stage of Algorithm 1 as a table."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Floats, largest
+from rsp_core.corpus import Corpus
+from rsp_core.counts import Counts
+from rsp_core.errors import InputError
+from rsp_core.models.rsp import RSP
+from rsp_core.walk.distance import cosine
+from rsp_core.walk.propagation import walk_from
+from rsp_core.walk.ranking import adjusted
+
+MOST_VERBS, NOUNS = 10, 12
+
+
+def cut(counts: Counts, verbs: list[str], nouns: list[str]) -> pd.DataFrame:
+    """Real counts of verbs × nouns. Each verb in turn adds its most typical noun, up to `NOUNS`."""
+    rows = [counts.predicates.position(verb) for verb in verbs]
+    seen = counts.matrix[rows].toarray()
+    columns = [
+        column for column in counts.arguments.find(nouns) if column >= 0 and seen[:, column].any()
+    ]
+    typical = adjusted(counts, 0.6, 0.4)[rows].toarray()
+    # Nouns that a second verb shares are what link the verbs.
+    typical *= np.where((seen > 0).sum(axis=0) > 1, 1, 0.1)
+    favourites = [largest(row, NOUNS, row > 0).tolist() for row in typical]
+    for some, row in zip(favourites, seen, strict=True):
+        if not row[columns].any():  # every verb needs a noun, even beyond the dozen
+            columns.append(some[0])
+    in_turn = (column for turn in zip_longest(*favourites) for column in turn if column is not None)
+    columns = list(dict.fromkeys([*columns, *in_turn]))[: max(NOUNS, len(columns))]
+    table = seen[:, columns].astype(int)
+    return pd.DataFrame(table, counts.predicates.words[rows], counts.arguments.words[columns])
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Rows and columns keep the order of `counts`, less any that are empty."""
+
+    counts: pd.DataFrame
+    model: RSP
+
+    @classmethod
+    def of(cls, counts: pd.DataFrame, settings: RSP) -> "Lesson":
+        filled = counts.fillna(0).astype(int)
+        filled = filled.loc[filled.any(axis=1), filled.any(axis=0)]
+        if min(filled.shape) < 2:
+            raise InputError("The lesson needs counts for at least two verbs and two nouns.")
+        pairs = filled.stack().rename_axis(["predicate", "argument"]).reset_index(name="count")
+        return cls(filled, settings.but().fit(Corpus.from_pairs(pairs.assign(relation="dobj"))))
+
+    def but(self, **changes: object) -> "Lesson":
+        return Lesson(self.counts, self.model.but(**changes).fit(self.model.corpus))
+
+    def _table(self, values: Floats, of_verbs: bool = False) -> pd.DataFrame:
+        known, verbs = self.model.counts, self.counts.index
+        columns = known.predicates if of_verbs else known.arguments
+        table = pd.DataFrame(values, known.predicates.words, columns.words)
+        return table.loc[verbs, verbs if of_verbs else self.counts.columns]
+
+    @property
+    def _all(self) -> np.ndarray:
+        return np.arange(len(self.counts))
+
+    @property
+    def preferences(self) -> pd.DataFrame:
+        return self._table(self.model.preferences.toarray())
+
+    @property
+    def similarities(self) -> pd.DataFrame:
+        return self._table(self.model.similarities, of_verbs=True)
+
+    @property
+    def noun_similarities(self) -> pd.DataFrame:
+        nouns = self.model.counts.arguments.words
+        alike = pd.DataFrame(cosine(self.model.preferences.T.tocsr()), nouns, nouns)
+        return alike.loc[self.counts.columns, self.counts.columns]
+
+    @property
+    def transitions(self) -> pd.DataFrame:
+        return self._table(self.model.graph.step(self._all), of_verbs=True)
+
+    @property
+    def walk(self) -> pd.DataFrame:
+        return self._table(walk_from(self.model.graph, self._all, self.model.d), of_verbs=True)
+
+    @property
+    def smoothed(self) -> pd.DataFrame:
+        rows = [self.model.score_arguments(verb) for verb in self.model.counts.predicates.words]
+        return self._table(np.array(rows))
+
+    def after_steps(self, verb: str, most: int) -> pd.DataFrame:
+        """Where a walker from the verb stands after 0, 1, … steps: one row each."""
+        step = self.transitions
+        powers = [np.linalg.matrix_power(step.to_numpy(), t) for t in range(most + 1)]
+        return pd.DataFrame([p[step.index.get_loc(verb)] for p in powers], columns=step.columns)
+
+    def worked_example(self, verb: str, noun: str) -> tuple[str, str, str]:
+        """The pair, or the first if an edit emptied it, and the other verb that lends it most."""
+        verb = verb if verb in self.counts.index else self.counts.index[0]
+        noun = noun if noun in self.counts.columns else self.counts.columns[0]
+        lent = (self.walk.loc[verb] + 1e-12) * (self.preferences[noun] + 1e-12)
+        return verb, noun, lent.drop(verb).idxmax()
+
+    def unseen_extremes(self, verb: str) -> tuple[str, str] | None:
+        """Of the nouns that the verb was never seen with, the best and the worst after smoothing."""
+        unseen = self.smoothed.loc[verb][self.counts.loc[verb] == 0]
+        return (unseen.idxmax(), unseen.idxmin()) if len(unseen) > 1 else None

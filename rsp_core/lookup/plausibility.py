@@ -1,0 +1,84 @@
+"""A figure that a person can read: how a noun ranks among nouns of like frequency.
+
+Raw scores rise with a noun's frequency, so a percentile over all nouns flatters any common noun.
+"""
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Floats, Indices, blocks, largest
+from rsp_core.counts import Counts
+from rsp_core.models.base import Model
+from rsp_core.progress import steps
+
+PEERS = 200
+THIN_PREDICATE, THIN_ARGUMENT = 100, 20  # observations below which evidence is marked as thin
+
+
+def peers(counts: Counts, columns: Indices) -> Indices:
+    """For each noun, the `PEERS` nouns next to it in frequency order, and itself."""
+    # Ties are shuffled, or a rare noun's peers would all start with its first letter.
+    order = np.lexsort((np.random.default_rng(0).random(counts.shape[1]), counts.argument_totals))
+    size = min(PEERS + 1, len(order))
+    first = np.clip(np.argsort(order)[columns] - size // 2, 0, len(order) - size)
+    return order[first[:, None] + np.arange(size)]
+
+
+def plausibility(model: Model, predicates: list[str], arguments: list[str]) -> Floats:
+    """From 0 to 100: the share of a noun's peers that score lower with the verb; ties count half."""
+    counts = model.counts
+    rows, columns = counts.predicates.find(predicates), counts.arguments.find(arguments)
+    figures = np.full(len(rows), np.nan)
+    known = np.flatnonzero((rows >= 0) & (columns >= 0))
+    known = known[np.argsort(rows[known], kind="stable")]
+    for part in steps(blocks(len(known), 10_000), "comparing with nouns of like frequency"):
+        some = known[part]
+        nouns = np.column_stack([columns[some], peers(counts, columns[some])])
+        scores = model.score_cells(*np.broadcast_arrays(rows[some, None], nouns))
+        figures[some] = _percentile(scores[:, 0], scores[:, 1:])
+    return figures
+
+
+def _percentile(own: Floats, with_peers: Floats) -> Floats:
+    lower = (with_peers < own[:, None]).sum(axis=1)
+    tied = (with_peers == own[:, None]).sum(axis=1) - 1
+    others = (~np.isnan(with_peers)).sum(axis=1) - 1
+    share = np.where(others > 0, (lower + tied / 2) / np.maximum(others, 1), 0.5)
+    return np.where(np.isnan(own), np.nan, 100 * share)
+
+
+def matched_candidates(model: Model, predicate: str, top: int = 10) -> pd.DataFrame:
+    """Plausible nouns, each with an implausible one of like frequency and length, for norming."""
+    counts = model.counts
+    seen, scores = (
+        counts.row(counts.predicates.position(predicate)),
+        model.score_arguments(predicate),
+    )
+    words, frequencies = counts.arguments.words, counts.argument_totals
+    lengths = np.array([len(word) for word in words])
+    is_usable = (frequencies >= min(THIN_ARGUMENT, np.median(frequencies))) & (lengths > 2)
+
+    def figure(nouns: Indices) -> Floats:
+        return _percentile(scores[nouns], scores[peers(counts, nouns)])
+
+    rows, is_free = [], is_usable & (seen == 0)
+    for noun in largest(scores, 5 * top, is_usable):
+        near = peers(counts, np.array([noun]))[0]
+        gaps = np.abs(np.log(frequencies[near] / frequencies[noun]))
+        near = near[
+            is_free[near] & (np.abs(lengths[near] - lengths[noun]) <= 1) & (gaps < np.log(1.25))
+        ]
+        high, lows = figure(np.array([noun]))[0], figure(near)
+        if high >= 90 and (lows <= 25).any() and len(rows) < top:
+            match = np.nanargmin(
+                lows + 10 * np.abs(lengths[near] - lengths[noun]) + 100 * (lows > 25)
+            )
+            is_free[near[match]] = False
+            rows.append(
+                (words[noun], words[near[match]], int(seen[noun]), high, lows[match],
+                 int(frequencies[noun]), int(frequencies[near[match]]), lengths[noun],
+                 lengths[near[match]])
+            )  # fmt: skip
+    measures = ("plausibility", "frequency", "length")
+    pairs = [f"{kind}_{measure}" for measure in measures for kind in ("plausible", "implausible")]
+    return pd.DataFrame(rows, columns=["plausible", "implausible", "count", *pairs])

@@ -1,0 +1,168 @@
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.arrays import Floats, Indices, Sparse, blocks, ratio, scale_rows
+from rsp_core.corpus import Corpus
+from rsp_core.disk_cache import Arrays, stored
+from rsp_core.errors import LimitError
+from rsp_core.linalg import times_sparse
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.embedding import closeness, vectors
+from rsp_core.models.parts import (
+    lending_verbs,
+    nearest_verbs,
+    neighbour_table,
+    share_table,
+    word_table,
+)
+from rsp_core.parameters import Choice, Number, evenly
+from rsp_core.progress import steps
+from rsp_core.walk.ranking import Ranking, preferences
+
+MOST_NOUNS = 100_000  # every noun is compared with every other
+_RANKING = Ranking("ar", 0.2, 0.6)
+_VERB_FLOOR, _NOUN_FLOOR = 0.03, 0.001
+_PAIRS_AT_ONCE = 10_000_000
+
+
+class TwoSided(Model):
+    """Walks to similar verbs and to similar nouns, with similarity from all relations.
+
+    score = (P_Q · R)^(1 − balance) · (R · P_Aᵀ)^balance · (1 + count)^evidence. Each side is divided
+    by its mean over the relation's noun occurrences, so 1 is "as for an average noun in this slot"
+    for every verb and every relation.
+    """
+
+    name = "two-sided"
+    source = "the future work of Tian et al. 2013"
+
+    balance = Number(
+        0.5, "0 asks only similar verbs, 1 only similar nouns.", stops=evenly(0, 1, 0.1),
+        tune=[0.3, 0.4, 0.5, 0.6, 0.7], prominent=True,
+    )  # fmt: skip
+    verb_focus = Number(
+        2.0, "Higher keeps the walk among the nearest verbs.", stops=evenly(1, 8, 0.5),
+        tune=[1.5, 2, 3, 4], prominent=True, applies=lambda model: model.balance < 1,
+    )  # fmt: skip
+    noun_focus = Number(
+        3.0, "Higher keeps the walk among the nearest nouns.", stops=evenly(1, 8, 0.5),
+        tune=[2, 3, 4, 5], prominent=True, applies=lambda model: model.balance > 0,
+    )  # fmt: skip
+    evidence = Number(0.2, "How much a pair's own count adds.", stops=evenly(0, 1, 0.05))
+    links = Choice(
+        "all", "What makes words similar.", tune=["own", "corpus", "all"],
+        meanings={"own": "this relation", "corpus": "all relations",
+                  "all": "all relations, and the noun taxonomy where there is one"},
+    )  # fmt: skip
+    dimensions = Number(
+        250,
+        "The length of the words' vectors.",
+        stops=[10, 50, 100, 150, 250, 400],
+        tune=[100, 250],
+    )
+
+    def _learn(self) -> None:
+        if self.counts.shape[1] > MOST_NOUNS:
+            raise LimitError(
+                f"The model {self.name} takes at most {MOST_NOUNS:,} nouns in a relation. "
+                "Prune the rare ones (rsp build --min-argument)."
+            )
+        space = self.corpus, self.relation, self.links, self.dimensions
+        self.verbs, self.nouns = vectors(*space)["verbs"], vectors(*space)["nouns"]
+        walk = _noun_walk(*space, self.noun_focus)
+        self._noun_totals, self._visits = walk["totals"], walk["visits"]
+        self.liking = preferences(self.counts, _RANKING)
+        self._average_liking = self.liking @ (self.counts.argument_totals / self.counts.total)
+
+    # Each side takes any starting point, so that a personalised walk can use it too.
+
+    def verb_step(self, starts: Floats) -> Floats:
+        """From each of these vectors, the probability of stepping to each verb."""
+        weights = closeness(starts, self.verbs, self.verb_focus)
+        return ratio(weights, weights.sum(axis=1, keepdims=True))
+
+    def noun_step(self, starts: Indices, ends: Indices) -> Floats:
+        """A block of P_A."""
+        weights = closeness(self.nouns[starts], self.nouns[ends], self.noun_focus)
+        weights *= ratio(1, self._noun_totals[starts, None])
+        return weights
+
+    def verb_side(self, step: Floats, columns: Indices) -> Floats:
+        collected = times_sparse(step, self.liking[:, columns])
+        return ratio(collected, (step @ self._average_liking)[:, None]) + _VERB_FLOOR
+
+    def noun_side(self, liked: Sparse, columns: Indices) -> Floats:
+        """How near each of these nouns is to the nouns in each row of `liked`."""
+        seen = np.unique(liked.indices)
+        weights = scale_rows(liked, ratio(1, liked @ self._visits))[:, seen].astype(np.float32)
+        factor = weights.toarray() if len(columns) >= 64 else weights
+        parts = steps(blocks(len(columns), _PAIRS_AT_ONCE // len(seen)), "walking over nouns")
+        return (
+            np.hstack([factor @ self.noun_step(columns[part], seen).T for part in parts])
+            + _NOUN_FLOOR
+        )
+
+    def combine(self, verb_side: Floats, noun_side: Floats) -> Floats:
+        return verb_side ** (1 - self.balance) * noun_side**self.balance
+
+    def sides(self, rows: Indices, columns: Indices) -> tuple[Floats, Floats]:
+        by_verbs = self.verb_side(self.verb_step(self.verbs[rows]), columns)
+        return by_verbs, self.noun_side(self.liking[rows], columns)
+
+    def _block(self, rows: Indices, columns: Indices) -> Floats:
+        scores = self.combine(*self.sides(rows, columns))
+        seen = self.counts.matrix[rows][:, columns].tocoo()
+        scores[seen.coords] *= (1 + seen.data) ** self.evidence
+        return scores
+
+    def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
+        row = self.counts.predicates.position(predicate)
+        step = self.verb_step(self.verbs[[row]])[0]
+        return neighbour_table(self.counts.predicates, row, self.verbs @ self.verbs[row], step, top)
+
+    def similarity(self, predicates: Iterable[str]) -> Floats:
+        some = self.verbs[[self.counts.predicates.position(predicate) for predicate in predicates]]
+        return np.clip(some @ some.T, 0, 1)
+
+    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
+        row, nouns = self.counts.predicates.position(predicate), self.counts.arguments
+        column, liked = nouns.position(argument), self.liking[[row]]
+        step = self.noun_step(np.array([column]), liked.indices)[0]
+        table = share_table(
+            "argument", nouns.words[liked.indices], step * liked.data, top,
+            count=self.counts.row(row)[liked.indices].astype(int), probability=step, preference=liked.data,
+        )  # fmt: skip
+        reading = (
+            "Each noun seen with the verb adds the probability of stepping to it from this noun × "
+            "the verb's preference for it."
+        )
+        by_verbs = lending_verbs(
+            self.counts, self.verb_step(self.verbs[[row]])[0], self.liking, argument, top
+        )
+        return [by_verbs, Exhibit("From similar nouns", reading, table)]
+
+    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
+        liked = self.liking[[self.counts.predicates.position(predicate)]].toarray()[0]
+        table = word_table("argument", self.counts.arguments.words, liked, top, "preference")
+        reading = "The seen nouns that weigh most; nouns like them score high."
+        return [
+            nearest_verbs(self.neighbours(predicate, top)),
+            Exhibit("The nouns behind the scores", reading, table),
+        ]
+
+
+@stored
+def _noun_walk(corpus: Corpus, relation: str, links: str, dimensions: int, focus: float) -> Arrays:
+    """P_A's row sums before scaling, and where one step leads from an average occurrence."""
+    nouns, counts = vectors(corpus, relation, links, dimensions)["nouns"], corpus[relation]
+    totals, visits = np.zeros(len(nouns), np.float32), np.zeros(len(nouns))
+    for part in steps(blocks(len(nouns), _PAIRS_AT_ONCE // len(nouns)), "linking nouns"):
+        weights = closeness(nouns[part], nouns, focus)
+        totals[part] = weights.sum(axis=1)
+        visits += (
+            ratio(counts.argument_totals[part] / counts.total, totals[part]).astype(np.float32)
+            @ weights
+        )
+    return {"totals": totals, "visits": visits}

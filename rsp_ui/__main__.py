@@ -1,0 +1,3 @@
+from rsp_ui.cli import main
+
+main()

@@ -1,0 +1,85 @@
+"""`rsp build`."""
+
+import shutil
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from rsp_core.corpus_file import atomically, write_corpus
+from rsp_core.errors import SettingError
+from rsp_core.ingest.build import KINDS, Recipe, Workplace, count_pairs
+from rsp_core.ingest.parser import DEFAULT_PIPELINE
+from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
+from rsp_core.ingest.sources import Source, find_sources
+from rsp_core.words import normalise_relation
+from rsp_ui.cli.options import As, Columns, Encoding, Format, Header, Relation, Sheet, table_hints
+from rsp_ui.cli.output import note, print_rows, progress
+
+
+def build(
+    inputs: Annotated[list[Path], Argument(help="Tables, CoNLL-U or raw text: files or folders.")],
+    out: Annotated[Path, Option(help="The corpus to write, a .parquet file.")],
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+    min_predicate: Annotated[int, Option(min=1, help="Drop rarer predicates.")] = 1,
+    min_argument: Annotated[int, Option(min=1, help="Drop rarer arguments.")] = 1,
+    vocabulary: Annotated[Path | None, Option(help="Keep only the words in this list.")] = None,
+    keep: Annotated[str, Option(help="Keep only these relations, joined by commas.")] = "",
+    examples: Annotated[int, Option(min=0, max=20, help="Sentences to keep for each pair.")] = 0,
+    kind: Annotated[str | None, Option(help=f"{', '.join(KINDS)}. [default: told from each file]")] = None,
+    pipeline: Annotated[str, Option(help="The spaCy pipeline for raw text.")] = DEFAULT_PIPELINE,
+    language: Annotated[str | None, Option(help="Of tables and CoNLL-U, as a code: en, de, …")] = None,
+    relation: Relation = "dobj", columns: Columns = None, header: Header = None,
+    sheet: Sheet = None, encoding: Encoding = None,
+    processes: Annotated[int | None, Option(min=1, help="[default: one a core]")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")] = None,
+    trees: Annotated[Path | None, Option(help="A folder that keeps parses for later builds.")] = None,
+    about: Annotated[str | None, Option(help="What text this is, for the app to show.")] = None,
+    credits: Annotated[str | None, Option(help="Its sources and licences, likewise.")] = None,
+    word_filter: Annotated[str | None, Option(help="What the word list is, likewise.")] = None,
+    form: As = Format.TABLE,
+) -> None:  # fmt: skip
+    """Count pairs into a corpus. A build that was stopped resumes when you run it again."""
+    _check_target(out, force)
+    unfinished = out.with_name(f".{out.name}.unfinished")
+    sources = [s for s in find_sources(inputs, encoding) if not _is_same(s, out) or out in inputs]
+    words = read_vocabulary(Source.of(vocabulary, encoding)) if vocabulary else None
+    relations = tuple(normalise_relation(name) for name in keep.split(",") if name.strip())
+    recipe = Recipe(
+        kind, relation, table_hints(columns, header, sheet), pipeline, language, examples
+    )
+    if unfinished.is_dir():
+        note(f"Resuming from {unfinished}.")
+    with progress():
+        workplace = Workplace(processes, scheduler, unfinished, trees and trees.resolve())
+        tally = count_pairs(sources, recipe, workplace, note)
+    for problem in tally.problems:
+        note(problem)
+    corpus = make_corpus(
+        tally, Pruning(min_predicate, min_argument, words, relations), out.stem,
+        about=about, credits=credits, language=language,
+        word_filter=word_filter or (vocabulary and f"the words in {vocabulary.name}"),
+    )  # fmt: skip
+    with atomically(out) as partial:
+        write_corpus(corpus, partial)
+        _check_target(out, force)  # hours may have passed
+    shutil.rmtree(unfinished, ignore_errors=True)
+    for heading in ("read", "skipped"):
+        for what, number in corpus.provenance[heading].items():
+            note(f"{heading.capitalize()} {number:,} {what}.")
+    note(f"Wrote {out}.")
+    print_rows(corpus.summary(), form, corpus)
+
+
+def _check_target(out: Path, force: bool) -> None:
+    if out.suffix != ".parquet" or out.is_dir():
+        raise SettingError(f"--out takes the name of a .parquet file, not {out}.")
+    if not out.parent.is_dir():
+        raise SettingError(f"There is no folder {out.parent}.")
+    if out.exists() and not force:
+        raise SettingError(f"{out} exists. Choose another name, or add --force to replace it.")
+
+
+def _is_same(source: Source, out: Path) -> bool:
+    """An earlier output inside an input folder would be counted a second time."""
+    return isinstance(source.content, Path) and out.exists() and source.content.samefile(out)

@@ -1,0 +1,76 @@
+"""Rows, notes and progress on a terminal."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pandas as pd
+
+from rsp_core.corpus import Corpus
+from rsp_core.progress import listening
+from rsp_ui.cli.options import Format
+from rsp_ui.export import as_csv, as_latex, stamped, with_intervals
+
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a word must not steer the terminal
+_SECONDS_BETWEEN_LINES = 15
+
+
+def note(message: str) -> None:
+    print(_CONTROL.sub("�", message), file=sys.stderr)
+
+
+def print_rows(
+    table: pd.DataFrame,
+    form: Format,
+    corpus: Corpus | None = None,
+    caption: str = "",
+    **details: object,
+) -> None:
+    """Every format but the one for reading also names the corpus's digest and these details."""
+    if form is Format.TABLE:
+        return _print_aligned(with_intervals(table.drop(columns="settings", errors="ignore")))
+    if corpus:
+        table = stamped(table, corpus, **details)
+    if form is Format.JSON:
+        rows = table.astype(object).where(table.notna(), None).to_dict("records")
+        return print(json.dumps(rows, ensure_ascii=False, default=str))
+    return print(as_csv(table) if form is Format.CSV else as_latex(table, caption), end="")
+
+
+def _print_aligned(cells: pd.DataFrame) -> None:
+    rows = [
+        [_CONTROL.sub("�", " ".join(str(c).split())) for c in row]
+        for row in [cells.columns, *cells.to_numpy()]
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """A bar on a terminal; an occasional line in a log."""
+    if not sys.stderr.isatty():
+        last = time.monotonic()
+
+        def log(fraction: float, doing: str) -> None:
+            nonlocal last
+            if time.monotonic() - last > _SECONDS_BETWEEN_LINES:
+                last = time.monotonic()
+                note(f"{fraction:.0%} {doing}")
+
+        with listening(log):
+            yield
+        return
+
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = BarColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        with listening(lambda done, doing: bar.update(task, completed=done, description=doing)):
+            yield

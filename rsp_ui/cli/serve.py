@@ -1,0 +1,48 @@
+"""`rsp app`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from rsp_core.places import home
+from rsp_ui import served
+from rsp_ui.cli.options import CorpusName, Relation, TaxonomyFile
+from rsp_ui.cli.output import note
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+def app(
+    host: Annotated[str, Option(help="0.0.0.0 serves other machines too.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, Option(min=1, max=65535, help="[default: 8501, or the next free one]")
+    ] = None,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    taxonomy: TaxonomyFile = None,
+) -> None:
+    """Start the dashboard."""
+    served.choose(corpus, relation, taxonomy)
+    if host not in LOOPBACK:
+        note(
+            "Serving other machines: whoever reaches this port can use the app and see its corpora."
+        )
+    from streamlit.web.cli import main as streamlit
+
+    streamlit(["run", str(home() / "app.py"), *streamlit_flags(host, port)], prog_name="streamlit")
+
+
+def streamlit_flags(host: str, port: int | None) -> list[str]:
+    """Given outright, since the user's own Streamlit configuration may say otherwise."""
+    return [
+        f"--server.address={host}",
+        *([f"--server.port={port}"] if port else []),
+        *(f"--server.allowedHosts={name}" for name in (LOOPBACK if host in LOOPBACK else ["*"])),
+        # Without it, Streamlit asks a web service for this machine's public address.
+        f"--browser.serverAddress={host if host in LOOPBACK else 'localhost'}",
+        "--browser.gatherUsageStats=false",
+        "--server.showEmailPrompt=false",
+        "--server.enableCORS=true",
+        "--server.enableXsrfProtection=true",
+        "--client.showErrorDetails=none",
+    ]

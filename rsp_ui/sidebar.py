@@ -1,0 +1,157 @@
+"""The controls that pages share: the corpus, the relation, and a model's parameters."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from rsp_core.corpus import Corpus
+from rsp_core.models import MODELS
+from rsp_core.models.base import Model
+from rsp_core.models.rsp import RSP
+from rsp_core.parameters import Choice, Parameter
+from rsp_core.words import describe_relation, predicate_kind
+from rsp_ui.links import LINKED, assign
+from rsp_ui.served import CORPORA, YOURS
+from rsp_ui.text import plain
+
+
+@dataclass(frozen=True)
+class Controls:
+    relation: bool = True
+    settings: bool = True
+    folded: bool = True  # whether the less prominent settings are offered
+    model: bool = False  # whether any model can be chosen, or only RSP
+    first_model: str = "rsp"
+
+
+@dataclass(frozen=True)
+class Chosen:
+    corpus: Corpus
+    relation: str
+    model: Model  # not fitted
+
+    @property
+    def kind(self) -> str:
+        return predicate_kind(self.relation)
+
+    @property
+    def nouns(self) -> str:
+        """What the arguments are called, ready for Markdown."""
+        return plain(describe_relation(self.relation))
+
+
+def chosen() -> Chosen:
+    return st.session_state["_chosen"]
+
+
+def draw(controls: Controls) -> None:
+    with st.sidebar, st.container(gap="xsmall"):
+        corpus, relation = _data(controls)
+        model_class: type[Model] = RSP
+        if controls.model:
+            names = list(MODELS)
+            key = "model" if controls.first_model == "rsp" else "shown"
+            name = st.selectbox(
+                "Model", names, names.index(controls.first_model), key=key, **LINKED
+            )
+            model_class = MODELS[name]
+            st.caption(model_class.description())
+        model = _settings(model_class, controls.folded) if controls.settings else model_class()
+    st.session_state["_chosen"] = Chosen(corpus, relation, model)
+
+
+def _data(controls: Controls) -> tuple[Corpus, str]:
+    own = st.session_state.get("_corpus")
+    row = st.container(horizontal=True, wrap=False, gap="xsmall")
+    name = row.selectbox(
+        "Corpus", [*CORPORA, *[YOURS] * bool(own)], key="corpus", **LINKED,
+        help="The text that the counts come from. The *Your data* page says more, and takes yours.",
+    )  # fmt: skip
+    corpus: Corpus = own if own and name == YOURS else CORPORA[name]()
+    if taxonomy := st.session_state.get("_taxonomies", {}).get(name):
+        corpus = corpus.with_taxonomy(taxonomy)
+    relation = corpus.relations[0]
+    if controls.relation:
+        relation = row.selectbox(
+            "Relation", corpus.relations, key="relation", **LINKED,
+            help="`dobj`: a verb and its object. `nsubj`: a verb and its subject. `amod`: an "
+            "adjective and its noun. `pp_in` and the like: a verb and the noun after a preposition.",
+        )  # fmt: skip
+    if name == YOURS:
+        st.caption("Only you see this corpus, so a link does not carry it.")
+    return corpus, relation
+
+
+def key_of(model: type[Model], parameter: str) -> str:
+    return parameter if model is RSP else f"{model.name}.{parameter}"
+
+
+def _settings(model: type[Model], offer_folded: bool, idle: Collection[str] = ()) -> Model:
+    parameters = list(model.parameters().values())
+    if not parameters:
+        return model()
+    shown = [parameter for parameter in parameters if parameter.prominent] or parameters
+    folded = [parameter for parameter in parameters if parameter not in shown and offer_folded]
+    # Whether a slider applies depends on the folded choices, so those are read first.
+    above, values = st.container(gap="xsmall"), {}
+    if folded:
+        with st.expander("More settings"):
+            values = _controls(model, folded, {}, idle)
+    with above:
+        values = _controls(model, shown, values, idle)
+    defaults = {key_of(model, parameter.name): parameter.default for parameter in parameters}
+    st.button(
+        "Back to the paper's values" if model is RSP else "Back to the defaults", icon=":material/undo:",
+        on_click=assign, kwargs=defaults, disabled=values == {name: model().settings[name] for name in values},
+        width="stretch", key="reset",
+    )  # fmt: skip
+    return model(**values)
+
+
+def folded_settings(model: Model) -> Model:
+    """Controls for a model that a page shows beside RSP."""
+    parameters = list(model.parameters().values())
+    if not parameters:
+        return model
+    with st.sidebar.expander(f"Settings of {model.name}"):
+        return model.but(**_controls(type(model), parameters, {}))
+
+
+def settings(model: type[Model], idle: Collection[str] = ()) -> Model:
+    """A model's controls, for a view that chooses its own model. Those in `idle` are disabled."""
+    with st.sidebar, st.container(gap="xsmall"):
+        return _settings(model, True, idle)
+
+
+def _controls(
+    model: type[Model],
+    parameters: list[Parameter[Any]],
+    values: dict[str, Any],
+    idle: Collection[str] = (),
+) -> dict[str, Any]:
+    values = dict(values)
+    for parameter in parameters:
+        is_idle = parameter.name in idle or not parameter.applies(model(**values))
+        values[parameter.name] = _control(parameter, key_of(model, parameter.name), is_idle)
+    return values
+
+
+def _control(parameter: Parameter[Any], key: str, disabled: bool) -> Any:
+    label, options = f"**{parameter.label}** · {parameter.help}", parameter.options
+    common = {"key": key, "disabled": disabled, **LINKED}
+    if isinstance(parameter, Choice):
+        meanings = "  \n".join(
+            f"`{name}`: {meaning}" for name, meaning in parameter.meanings.items()
+        )
+        return st.selectbox(
+            label, options, options.index(parameter.default), help=meanings, **common
+        )
+    gaps = np.diff(options).round(6)
+    if (gaps == gaps[0]).all():
+        return st.slider(
+            label, options[0], options[-1], parameter.default, gaps[0].item(), "%g", **common
+        )
+    return st.select_slider(label, options, parameter.default, format_func="{:g}".format, **common)

@@ -1,0 +1,35 @@
+"""Work that is done ahead, while the browser is still loading or the visitor is still reading."""
+
+import functools
+import gc
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from rsp_core.errors import RspError
+from rsp_core.linalg import warm_up
+from rsp_core.models.rsp import RSP
+from rsp_ui.served import CORPORA
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    threading.Thread(target=_first_view, daemon=True).start()
+    yield
+
+
+def _first_view() -> None:
+    with suppress(RspError):  # the page will say what is wrong
+        corpus = next(iter(CORPORA.values()))()
+        _ = RSP().fit(corpus, corpus.relations[0]).graph
+
+
+@functools.cache
+def after_first_page() -> None:
+    def prepare() -> None:
+        warm_up()
+        gc.freeze()  # the libraries' millions of objects need no collecting
+
+    timer = threading.Timer(1, prepare)
+    timer.daemon = True
+    timer.start()

@@ -1,0 +1,71 @@
+"""Two verbs: what they share, and what sets them apart."""
+
+from functools import partial
+
+import streamlit as st
+
+from rsp_core.lookup.sketch import contrast
+from rsp_core.models.base import HasNeighbours
+from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui.charts.words import contrast_bars
+from rsp_ui.text import word
+
+
+def show() -> None:
+    chosen = sidebar.chosen()
+    left, middle, right = st.columns(3, vertical_alignment="bottom")
+    first = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    second = widgets.word_input("Compared with", "other", "predicate", middle)
+    if not first or not second:
+        return
+    if first == second:
+        st.info("Type two different words.")
+        return
+    model = waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
+    if not model:
+        return
+    totals = model.counts.predicate_totals[model.counts.predicates.find([first, second])]
+    alike = (
+        f" Similarity {model.similarity([first, second])[0, 1]:.2f}."
+        if isinstance(model, HasNeighbours)
+        else ""
+    )
+    right.caption(
+        f"{word(first)} was seen {totals[0]:,.0f} times, {word(second)} {totals[1]:,.0f}.{alike}"
+    )
+
+    nouns = contrast(model, first, second)
+    parts = {
+        "first": (f"Typical of {word(first)}", "Far commoner with the first than with the second."),
+        "both": ("Shared", "Typical of both."),
+        "second": (
+            f"Typical of {word(second)}",
+            "Far commoner with the second than with the first.",
+        ),
+    }
+    for (leaning, (title, reading)), place in zip(parts.items(), st.columns(3), strict=True):
+        with place:
+            st.subheader(title, anchor=False)
+            rows = nouns[nouns["leaning"] == leaning]
+            if rows.empty:
+                st.caption("No noun.")
+            else:
+                widgets.chart(
+                    contrast_bars(rows, first, second),
+                    leaning,
+                    reading,
+                    partial(links.open_word, "argument"),
+                )
+
+    st.caption("The model also scores each noun with the word that it was never seen with.")
+    measures = {
+        f"{side}_{what}": f"{verb}: {what}"
+        for what in ("count", "score")
+        for side, verb in (("first", first), ("second", second))
+    }
+    widgets.table(
+        nouns[["argument", *measures]],
+        "two verbs",
+        labels=measures,
+        exported=nouns.assign(first=first, second=second),
+    )

@@ -1,0 +1,115 @@
+"""One experiment of the papers, with the published figures beside ours."""
+
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from rsp_core.evaluation.experiments import EXPERIMENTS, Setup, published
+from rsp_core.ingest.load import load_ratings
+from rsp_ui import uploads, waiting, widgets
+from rsp_ui.charts import results as charts
+from rsp_ui.links import LINKED
+from rsp_ui.text import plain
+from rsp_ui.views.testing import ACCURACY_COLUMNS, RATING_COLUMNS
+
+
+def show(setup: Setup) -> None:
+    left, right = st.columns(2, vertical_alignment="bottom")
+    names = {experiment.title: name for name, experiment in EXPERIMENTS.items()}
+    name = names[left.selectbox("Experiment", list(names), key="experiment", **LINKED)]
+    experiment = EXPERIMENTS[name]
+    tuned = right.toggle(
+        "First tune each model on the development half (slow)",
+        key="tuned",
+        disabled=not experiment.can_tune,
+        **LINKED,
+    )
+    st.markdown(experiment.question)
+    files = (
+        uploads.uploaded("Your own ratings, in the place of Padó's and McRae's", "ratings file")
+        if name == "table3"
+        else []
+    )
+    own = tuple(
+        load_ratings(uploads.one_table(file, "rating", setup.relation, "ratings")) for file in files
+    )
+    setup = replace(setup, tuned=tuned and experiment.can_tune, ratings=own)
+
+    key = name, *vars(setup).values()
+    if experiment.is_quick or waiting.asked(
+        "Run", key, "It takes minutes, and goes on while you look at other pages."
+    ):
+        result = waiting.result(experiment.title, key, partial(experiment.run, setup))
+        if result is not None:
+            _draw(name, result)
+            caption = experiment.caption(setup, result)
+            st.markdown("**Our figures**, with 95% intervals")
+            st.caption(plain(caption))
+            shown = result.drop_duplicates(["model", "average"]) if "average" in result else result
+            widgets.results(
+                shown, name, caption, _columns(result), exported=result, seed=setup.seed
+            )
+    if (theirs := published(name)) is not None:
+        st.markdown(
+            "**As published by Tian et al. 2013**, on other data: Gigaword's AFP and NYT sections, tested on the Penn Treebank"
+        )
+        st.dataframe(theirs, hide_index=True, height="content")
+
+
+def _columns(result: pd.DataFrame) -> dict[str, str] | None:
+    if "spearman" in result:
+        return RATING_COLUMNS
+    if "average" in result:
+        return {"model": "model", "average": "average", "auc": "AUC", "coverage": "coverage"}
+    if "micro_acc" in result:
+        return {
+            "relation": "relation",
+            **ACCURACY_COLUMNS,
+            "lead": "lead",
+            "test_pairs": "test pairs",
+        }
+    return None
+
+
+def _draw(name: str, result: pd.DataFrame) -> None:
+    further_right = "Further right is better. Lines are 95% intervals."
+    if "average" in result:
+        for (average, rows), place in zip(result.groupby("average"), st.columns(2), strict=True):
+            curves = dict(list(rows.groupby("model", sort=False)))
+            areas = {label: curve["auc"].iloc[0] for label, curve in curves.items()}
+            with place:
+                widgets.chart(
+                    charts.roc_curves(curves, areas),
+                    f"{name} {average}",
+                    f"{average.capitalize()} ROC curves: the nearer the top left, the better.",
+                )
+    elif "delta" in result:
+        widgets.chart(
+            charts.sweep_lines(result, "delta", "δ"),
+            name,
+            "Higher is better. Bars are 95% intervals.",
+        )
+    elif "family" in result:
+        widgets.chart(
+            charts.grid_strips(result[result["confounder"] == "random"]),
+            name,
+            "Each dot is one setting; hover to see which. Further right is better.",
+        )
+    elif "spearman" in result:
+        widgets.chart(
+            charts.intervals(
+                charts.by(result, "ratings", "spearman"), "Spearman's ρ", percent=False
+            ),
+            name,
+            further_right,
+        )
+    else:
+        widgets.chart(
+            charts.intervals(
+                charts.by(result, "confounder", "macro_acc"), "macro accuracy", percent=True
+            ),
+            name,
+            further_right,
+        )

@@ -1,0 +1,63 @@
+"""What a corpus is made of, and how sparse it is."""
+
+import io
+
+import streamlit as st
+
+from rsp_core.corpus import Corpus
+from rsp_core.corpus_file import write_corpus
+from rsp_core.evaluation.task import FEWEST_PAIRS, HELD_OUT_SHARE
+from rsp_ui import widgets
+from rsp_ui.charts.words import frequency_plot
+from rsp_ui.text import plain
+
+
+def show(corpus: Corpus, key: str) -> None:
+    record = corpus.provenance
+    pruned = [
+        f"{side}s seen under {n} times"
+        for side in ("predicate", "argument")
+        if (n := record.get(f"min_{side}", 1)) > 1
+    ]
+    facts = {
+        "Text": record.get("about"),
+        "Sources": record.get("credits"),
+        "Read": _listed(record.get("read", {})),
+        "Word filter": record.get("word_filter") or "none",
+        "Pruned": " and ".join(pruned),
+        "Skipped": _listed(record.get("skipped", {})),
+    }
+    st.markdown("  \n".join(f"**{name}:** {plain(fact)}" for name, fact in facts.items() if fact))
+
+    left, right = st.columns([3, 2])
+    relation = corpus.relations[0]
+    counts, summary = corpus[relation], corpus.summary()
+    with left:
+        shown = summary.assign(filled=[f"{share:.2%}" for share in summary["filled"]])
+        st.dataframe(shown, hide_index=True, key=f"{key} summary")
+        st.caption(
+            "*Filled* is the share of all possible pairs that was ever seen. The rest is what the models must guess."
+        )
+        if counts.matrix.nnz < FEWEST_PAIRS / HELD_OUT_SHARE:
+            st.info("This corpus is fine to explore, but too small to evaluate models on.")
+        st.download_button(
+            "The corpus, as Parquet", lambda: _as_file(corpus), "corpus.parquet", key=f"{key} corpus", on_click="ignore",
+            icon=":material/download:", help="Upload it here again, or give it to `rsp --corpus`.",
+        )  # fmt: skip
+    with right:
+        totals = {"predicates": counts.predicate_totals, "arguments": counts.argument_totals}
+        widgets.chart(
+            frequency_plot(totals),
+            f"{key} frequencies",
+            f"Words of {plain(relation)} from the commonest to the rarest: a few are frequent, and most are rare.",
+        )
+
+
+def _listed(numbers: dict[str, int]) -> str:
+    return "; ".join(f"{number:,} {what}" for what, number in numbers.items())
+
+
+def _as_file(corpus: Corpus) -> bytes:
+    file = io.BytesIO()
+    write_corpus(corpus, file)
+    return file.getvalue()

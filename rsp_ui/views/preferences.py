@@ -1,0 +1,193 @@
+"""A verb's neighbours, its best nouns, and one noun's score."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from rsp_core.arrays import ranks
+from rsp_core.lookup.plausibility import PEERS, plausibility
+from rsp_core.lookup.sketch import arguments_of, best
+from rsp_core.models.base import Explains, HasNeighbours, Model
+from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui.charts import words as charts
+from rsp_ui.text import plain, word
+
+TOP = 10
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """What was on screen, kept to show what the next move changes."""
+
+    subject: tuple[str, str, str]
+    settings: dict[str, object]
+    lists: dict[str, list[str]]
+
+
+def show() -> None:
+    chosen = sidebar.chosen()
+    left, right = st.columns([1, 2], vertical_alignment="bottom")
+    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    model = verb and waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
+    if not verb or not model:
+        return
+    with st.spinner("Scoring…"):
+        nouns = arguments_of(model, verb)
+    seen, unseen = best(nouns, TOP, seen=True), best(nouns, TOP, seen=False)
+    neighbours = model.neighbours(verb, TOP) if isinstance(model, HasNeighbours) else None
+    lists = {"seen": seen["argument"].tolist(), "unseen": unseen["argument"].tolist()}
+    lists["neighbours"] = [] if neighbours is None else neighbours["predicate"].tolist()
+    moves, change = _changes(model, verb, lists)
+    facts = f"{word(verb)} was seen {nouns['count'].sum():,} times, with {(nouns['count'] > 0).sum():,} of the {len(nouns):,} {chosen.nouns}."
+    right.caption(
+        f"{facts}  \n{change or 'Move a slider, and ▲ ▼ ★ mark what rose, fell or is new. Click any bar to open its word.'}"
+    )
+
+    places = st.columns(2 if neighbours is None else 3)
+    if neighbours is not None:
+        with places[0]:
+            _neighbours(verb, neighbours, moves["neighbours"])
+    with places[-2]:
+        st.subheader("Best seen nouns", anchor=False)
+        _nouns(
+            seen,
+            "seen",
+            moves["seen"],
+            "Longer is more plausible. Smoothing mixes in what similar words take.",
+        )
+    with places[-1]:
+        st.subheader("Best never-seen nouns", anchor=False)
+        _nouns(
+            unseen,
+            "unseen",
+            moves["unseen"],
+            "The count of each is 0, so the model alone vouches for these.",
+        )
+
+    left, right = st.columns([6, 5], gap="medium")
+    with left:
+        _one_noun(model, verb, nouns)
+    with right:
+        if neighbours is not None and len(neighbours):
+            _graph(model, verb, neighbours)
+        widgets.download(
+            nouns, "nouns", "All nouns and their scores", predicate=verb, settings=model.label
+        )
+
+
+def _changes(
+    model: Model, verb: str, lists: dict[str, list[str]]
+) -> tuple[dict[str, dict[str, str]], str]:
+    """Marks for the words that the last change of settings moved, and a sentence about it."""
+    now = _Shown((model.name, model.counts.digest, verb), dict(model.settings), lists)
+    before, last = st.session_state.get("_shown", (now, now))
+    if last.subject != now.subject:
+        before = now
+    elif last.settings != now.settings:
+        before = last
+    st.session_state["_shown"] = before, now
+
+    moves: dict[str, dict[str, str]] = {name: {} for name in lists}
+    for name, words in lists.items():
+        old = before.lists[name]
+        for rank, each in enumerate(words):
+            if old[rank : rank + 1] != [each]:
+                moves[name][each] = (
+                    "★" if each not in old else "▲" if old.index(each) > rank else "▼"
+                )
+    changed = [
+        f"{parameter.label} {before.settings[name]} → {now.settings[name]}"
+        for name, parameter in model.parameters().items()
+        if before.settings[name] != now.settings[name]
+    ]
+    if not changed:
+        return moves, ""
+    gone = [each for name in lists for each in before.lists[name] if each not in lists[name]]
+    effect = (
+        "▲ rose, ▼ fell, ★ is new."
+        if any(moves.values())
+        else "the scores changed, but not the order."
+    )
+    left = f" Gone: {plain(', '.join(gone[:6]))}{'…' if len(gone) > 6 else '.'}" if gone else ""
+    return moves, f"**{', '.join(changed)}:** {effect}{left}"
+
+
+def _neighbours(verb: str, neighbours: pd.DataFrame, moves: dict[str, str]) -> None:
+    kind = sidebar.chosen().kind
+    st.subheader(f"Nearest {kind}s", anchor=False)
+    if neighbours.empty:
+        st.info(f"No other {kind} shares a noun with {word(verb)}.")
+        return
+    reading = f"They take similar nouns. The percentage is the chance that a walk from your {kind} ends there."
+    widgets.chart(
+        charts.neighbour_bars(neighbours, kind, moves),
+        "neighbours",
+        reading,
+        partial(links.open_word, "predicate"),
+    )
+
+
+def _nouns(nouns: pd.DataFrame, key: str, moves: dict[str, str], reading: str) -> None:
+    if len(nouns):
+        widgets.chart(
+            charts.noun_bars(nouns, moves), key, reading, partial(links.open_word, "argument")
+        )
+    if len(nouns) < TOP:
+        st.caption(f"The corpus has only {len(nouns)} such nouns that this model can score.")
+
+
+def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:
+    assert isinstance(model, HasNeighbours)
+    st.subheader("The neighbourhood", anchor=False)
+    graph = charts.neighbour_graph(verb, neighbours, model.similarity(neighbours["predicate"]))
+    reading = "Closer is more similar, and a thicker spoke is a likelier walk. Click a word to walk there."
+    widgets.chart(graph, "graph", reading, partial(links.open_word, "predicate"))
+
+    def compare() -> None:
+        links.compare_with(st.session_state.pop("neighbour"))
+
+    st.selectbox(
+        "Compare with a neighbour",
+        neighbours["predicate"],
+        None,
+        key="neighbour",
+        on_change=compare,
+    )
+    widgets.download(neighbours, "neighbours", "These neighbours", of=verb, settings=model.label)
+
+
+def _one_noun(model: Model, verb: str, nouns: pd.DataFrame) -> None:
+    st.subheader("Try a noun", anchor=False)
+    noun = widgets.word_input("Noun", "noun", "argument")
+    if not noun:
+        return
+    row, scores = nouns.iloc[model.counts.arguments.position(noun)], nouns["score"].to_numpy()
+    if np.isnan(row["score"]):
+        st.info(f"The model {model.name} has no score for {word(noun)}.")
+        return
+    with st.container(horizontal=True):
+        st.metric("Seen", f"{row['count']:,}×")
+        st.metric("Score", f"{row['score']:.3g}")
+        st.metric(
+            "Rank",
+            f"{ranks(scores, np.array([row['score']]))[0]:,.0f}",
+            help=f"Among {len(nouns):,} nouns.",
+        )
+        st.metric(
+            "Plausibility", f"{plausibility(model, [verb], [noun])[0]:.0f}",
+            help=f"From 0 to 100: how many per cent of the {PEERS} nouns nearest in frequency score lower.",
+        )  # fmt: skip
+    if isinstance(model, Explains):
+        widgets.exhibits(model.explain(verb, noun, 5), "explanation")
+    examples = model.corpus.examples.get((model.relation, verb, noun), [])
+    favourites = best(nouns, 3, seen=True)["argument"] if not examples else []
+    examples = examples or [
+        s for n in favourites for s in model.corpus.examples.get((model.relation, verb, n), [])[:1]
+    ]
+    if examples:
+        st.markdown("**In the corpus**" + (", with other nouns" if len(favourites) else ""))
+        for sentence in examples:
+            st.text(sentence)

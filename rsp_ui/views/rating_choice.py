@@ -1,0 +1,66 @@
+"""Which ratings to use: a published set, the visitor's own, or the practice set."""
+
+from typing import Any
+
+import streamlit as st
+
+from rsp_core.catalog import PRACTICE, PRACTICE_TITLE, rating_sets
+from rsp_core.errors import UnavailableError
+from rsp_core.ingest.load import Ratings, load_ratings
+from rsp_ui import links, sidebar, uploads
+from rsp_ui.links import LINKED
+from rsp_ui.text import plain
+
+OWN = "upload"
+
+
+def choose_ratings(where: Any) -> Ratings | None:
+    listed = {name: f"{entry.title} ({entry.cite})" for name, entry in rating_sets().items()}
+    titles = {**listed, PRACTICE: PRACTICE_TITLE, OWN: "your own file"}
+    help_text = "  \n".join(f"`{name}`: {title}" for name, title in titles.items())
+    name = where.selectbox("Ratings", list(titles), key="ratings", help=help_text, **LINKED)
+    if name == OWN:
+        return _own()
+    if sidebar.chosen().corpus.language not in (None, "en"):
+        st.info("These ratings are English, and the corpus is not. Upload ratings in its language.")
+        return _own()
+    if name == PRACTICE:
+        return load_ratings(name)
+    return _published(name)
+
+
+def _published(name: str) -> Ratings | None:
+    # Remembered, or each move of a slider would wait for the network again.
+    failures: dict[str, str] = st.session_state.setdefault("_failed downloads", {})
+    if name not in failures or rating_sets()[name].path.is_file():
+        try:
+            with st.spinner("Fetching the ratings…"):
+                return load_ratings(name)
+        except UnavailableError as error:
+            failures[name] = str(error)
+    st.warning(plain(failures[name]), icon=":material/cloud_off:")
+    with st.container(horizontal=True):
+        st.button(
+            "Use the practice set (model-labelled, not human)",
+            type="primary",
+            on_click=links.assign,
+            kwargs={"ratings": PRACTICE},
+        )
+        st.button("Try the download again", on_click=failures.clear)
+    return _own()
+
+
+def _own() -> Ratings | None:
+    files = uploads.uploaded(
+        "Your ratings: a table of verb, noun and rating",
+        "ratings file",
+        help="CSV, TSV, xlsx or Parquet. A `relation` or `role` column is read row by row.",
+    )
+    if not files:
+        return None
+    relation = st.selectbox(
+        "Relation, where the table names none",
+        sidebar.chosen().corpus.relations,
+        key="rated relation",
+    )
+    return load_ratings(uploads.one_table(files[0], "rating", relation, "ratings"))

@@ -1,0 +1,88 @@
+"""A word's partners in all relations side by side."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from rsp_core.lookup.sketch import LOG_DICE, arguments_of, best, predicates_of, relations_of
+from rsp_core.models.base import Model
+from rsp_core.words import describe_relation
+from rsp_ui import sidebar, waiting, widgets
+from rsp_ui.links import LINKED
+from rsp_ui.text import plain, plain_errors
+
+SEEN, PREDICTED, ACROSS = 8, 4, 3
+_READING = f"logDice says how typical a seen pair is, up to 14. {LOG_DICE} Click a word to open it."
+
+
+def show_verb() -> None:
+    chosen = sidebar.chosen()
+    left, right = st.columns([1, 2], vertical_alignment="bottom")
+    if verb := widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left):
+        relations = [
+            r
+            for r in relations_of(chosen.corpus, "predicate", verb)
+            if (r == "amod") == (chosen.relation == "amod")
+        ]
+        _sketch(
+            verb, relations, arguments_of, lambda name: describe_relation(name).capitalize(), right
+        )
+
+
+def show_noun() -> None:
+    left, right = st.columns([1, 2], vertical_alignment="bottom")
+    if noun := widgets.word_input("Noun", "noun", "argument", left):
+        _sketch(
+            noun,
+            relations_of(sidebar.chosen().corpus, "argument", noun),
+            predicates_of,
+            _role,
+            right,
+        )
+
+
+def _role(relation: str) -> str:
+    roles = {"dobj": "Object of", "nsubj": "Subject of", "amod": "Adjectives"}
+    return roles.get(relation, f"After verb + “{relation.removeprefix('pp_')}”")
+
+
+def _sketch(
+    word: str, relations: list[str], partners: Callable[[Model, str], pd.DataFrame],
+    title: Callable[[str], str], controls: st.delta_generator.DeltaGenerator,
+) -> None:  # fmt: skip
+    more = len(relations) > ACROSS
+    if not controls.toggle(
+        f"All {len(relations)} relations", key="all_relations", disabled=not more, **LINKED
+    ):
+        relations = relations[:ACROSS]
+    st.caption(_READING)
+    for start in range(0, len(relations), ACROSS):
+        for relation, place in zip(relations[start:], st.columns(ACROSS), strict=False):
+            with place, plain_errors():
+                st.subheader(plain(title(relation)), anchor=False)
+                _column(word, relation, partners)
+
+
+def _column(word: str, relation: str, partners: Callable[[Model, str], pd.DataFrame]) -> None:
+    chosen = sidebar.chosen()
+    work = partial(_shortlist, chosen, word, relation, partners)
+    key = partners.__name__, chosen.corpus, relation, word
+    rows = waiting.with_model(chosen.model, f"Scoring {relation}", key, work)
+    if rows is not None:
+        seen, predicted = rows[rows["count"] > 0], rows[rows["count"] == 0]
+        widgets.table(seen, f"{relation} seen", relation=relation, exported=rows, row_height=30)
+        st.markdown(":orange[**Never seen, but predicted**]")
+        widgets.table(
+            predicted.iloc[:, [0, 3]], f"{relation} predicted", relation=relation, row_height=30
+        )
+
+
+def _shortlist(
+    chosen: sidebar.Chosen, word: str, relation: str, partners: Callable[[Model, str], pd.DataFrame]
+) -> pd.DataFrame:
+    rows = partners(chosen.model.but().fit(chosen.corpus, relation), word).iloc[:, :4]
+    return pd.concat(
+        [best(rows, SEEN, seen=True, by="log_dice"), best(rows, PREDICTED, seen=False)]
+    )

@@ -1,0 +1,127 @@
+"""The two views of the Check stimuli page."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, matched_candidates
+from rsp_core.lookup.spelling import Lexicon
+from rsp_core.lookup.stimuli import check_stimuli
+from rsp_core.models import MODELS
+from rsp_ui import export, links, sidebar, uploads, waiting, widgets
+from rsp_ui.links import LINKED
+from rsp_ui.text import plain, word
+
+PLAUSIBILITY = (
+    f"**Plausibility** runs from 0 to 100: the per cent of the {PEERS} nouns nearest in frequency "
+    "that score lower with this verb. 50 is an arbitrary noun; good items lie near 100."
+)
+_EXAMPLES = {
+    "eat": "item,verb,noun\n1,eat,spaghetti\n2,eat,democracy\n3,devoured,novels\n4,drink,cider\n5,drink,ladder\n6,read,blorf",
+    "essen": "item,verb,noun\n1,essen,Nudeln\n2,essen,Demokratie\n3,aßen,Äpfel\n4,trinken,Saft\n5,trinken,Leiter\n6,lesen,Blorf",
+}
+
+
+def _example() -> str:
+    chosen = sidebar.chosen()
+    verbs, nouns = (
+        Lexicon.of(chosen.corpus, chosen.relation, side) for side in ("predicate", "argument")
+    )
+    if chosen.corpus.is_bundled and chosen.relation == "dobj":
+        return _EXAMPLES[widgets.example("verb", verbs)]
+    pairs = pd.DataFrame({chosen.kind: verbs.commonest(1)[0], "noun": nouns.commonest(4)})
+    return pairs.to_csv(index=False, lineterminator="\n")
+
+
+def show_check() -> None:
+    chosen = sidebar.chosen()
+    left, right = st.columns(2)
+    with right:
+        files = uploads.uploaded(
+            "Or upload a table (CSV, TSV, xlsx)",
+            "stimuli file",
+            help="Your columns and your order are kept. A `relation` or `role` column is read row by row.",
+        )
+        models = widgets.models_input("More models, beside `rsp`", "also", [])
+    widgets.renew_default("pairs", _example())
+    text = left.text_area(
+        "Paste pairs, one a line",
+        _example(),
+        180,
+        key="pairs",
+        disabled=bool(files),
+        persist_state="session",
+    )
+    sources = files or uploads.pasted(text)
+    if not sources:
+        st.info("Paste or upload some pairs.")
+        return
+    table = uploads.one_table(sources[0], None, chosen.relation, "stimuli")
+    key = "stimuli", chosen.corpus, tuple(models.values()), uploads.reading_of(table)
+    checked = waiting.result(
+        "Checking", key, partial(check_stimuli, table, chosen.corpus, models), patience=2
+    )
+    if checked is None:
+        return
+
+    st.caption(
+        f"{PLAUSIBILITY} Notes mark inflected forms, unknown words, and thin evidence (a verb seen under "
+        f"{THIN_PREDICATE} times, a noun under {THIN_ARGUMENT})."
+    )
+    ours = list(checked.columns[len(table.layout.names) :])
+    columns = {name: _column(name, checked) for name in ours}
+    st.dataframe(checked, hide_index=True, column_config=columns, placeholder="–", key="checked")
+    labels = "; ".join(model.label for model in models.values())
+    with st.container(horizontal=True):
+        st.download_button(
+            "Excel", lambda: export.as_xlsx(export.stamped(checked, chosen.corpus, models=labels)), "stimuli.xlsx",
+            on_click="ignore", type="primary", icon=":material/download:",
+        )  # fmt: skip
+        widgets.download(checked, "stimuli", models=labels)
+
+
+def _column(name: str, checked: pd.DataFrame) -> object:
+    label = name.replace("predicate", "verb").replace("argument", "noun").replace("_", " ")
+    if name.startswith("plausibility"):
+        return st.column_config.ProgressColumn(
+            label, format="%.0f", min_value=0, max_value=100, width=120
+        )
+    if name.startswith("score"):
+        return st.column_config.NumberColumn(label, format="%.3g")
+    if "_lemma" in name:
+        return widgets.word_column(label, checked[name], name.partition("_")[0], f"checked {name}")
+    return st.column_config.Column(label)
+
+
+def show_proposals() -> None:
+    chosen = sidebar.chosen()
+    left, middle, right = st.columns(3)
+    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    name = middle.selectbox(
+        "Model", [name for name in MODELS if name != "frequency"], key="proposer", **LINKED
+    )
+    top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **LINKED)
+    settings = chosen.model if name == "rsp" else sidebar.folded_settings(MODELS[name]())
+    if not verb or not (model := waiting.fitted(settings, chosen.corpus, chosen.relation)):
+        return
+    candidates = matched_candidates(model, verb, top)
+    st.caption(
+        f"For {word(verb)}: a noun of plausibility 90 or more, and a never-seen one of 25 or less, within a quarter "
+        f"in frequency and one letter in length. These are candidates: people should still norm them. {PLAUSIBILITY}"
+    )
+    labels = {"count": "seen together"} | {
+        f"{kind}_{what}": f"{what} ({sign})"
+        for what in ("plausibility", "frequency", "length")
+        for kind, sign in (("plausible", "+"), ("implausible", "−"))
+    }
+    labels |= {"plausible": "plausible (+)", "implausible": "implausible (−)"}
+    widgets.table(
+        candidates,
+        "candidates",
+        labels=labels,
+        exported=candidates.assign(verb=verb, model=model.label),
+        height="content",
+    )
+    if len(candidates) < top:
+        st.caption(f"The corpus has matches for only {len(candidates)} of the best nouns.")

@@ -1,0 +1,232 @@
+"""The building blocks of a page: a word to type, a chart, a table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from rsp_core.lookup.spelling import Lexicon
+from rsp_core.models import MODELS, make_model
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.words import describe_relation, normalise
+from rsp_ui import export, links, sidebar
+from rsp_ui.charts.style import Figure
+from rsp_ui.links import LINKED
+from rsp_ui.text import plain, word
+
+_EXAMPLES = {
+    "verb": ("eat", "essen", "fresh", "frisch"),
+    "other": ("devour", "fressen", "warm"),
+    "noun": ("spaghetti", "pizza", "bread", "brot"),
+}
+_WORD_COLUMNS = {
+    "predicate": "predicate",
+    "argument": "argument",
+    "plausible": "argument",
+    "implausible": "argument",
+}
+_CHART_TOOLS = {
+    "displaylogo": False,
+    "modeBarButtons": [["toImage", "zoomIn2d", "resetScale2d"]],
+}
+
+
+def example(key: str, lexicon: Lexicon) -> str:
+    known = (candidate for candidate in _EXAMPLES[key] if candidate in lexicon.vocabulary)
+    return next(known, None) or lexicon.commonest(2 if key == "other" else 1)[-1]
+
+
+def word_input(label: str, key: str, side: str, where: Any = st) -> str | None:
+    """A word of the corpus, or None while what is typed is not one. Suggestions go below `where`."""
+    chosen = sidebar.chosen()
+    lexicon = Lexicon.of(chosen.corpus, chosen.relation, side)
+    default, state = example(key, lexicon), st.session_state
+    # A word that another corpus or relation left behind gives way to this one's example.
+    context = chosen.corpus[chosen.relation].digest
+    if (
+        state.get(f"_{key} context", context) != context
+        and state.get(key, "") not in lexicon.vocabulary
+    ):
+        state[key] = default
+    state[f"_{key} context"] = context
+
+    typed = normalise(where.text_input(label, default, 100, key, autocomplete="off", **LINKED))
+    if typed in lexicon.vocabulary:
+        return typed
+    if not typed:
+        st.info(f"Type a {lexicon.word_class}, such as {word(default)}.")
+        return None
+    suggestions = lexicon.suggestions(typed)
+    missing = f"The corpus has no {lexicon.word_class} “{typed}” in {chosen.relation} ({describe_relation(chosen.relation)})."
+    st.warning(plain(missing) + (" Did you mean:" if suggestions else " Try a commoner word."))
+    with st.container(horizontal=True):
+        for suggestion in suggestions:
+            st.button(
+                plain(suggestion),
+                f"{key} suggestion {suggestion}",
+                on_click=links.assign,
+                kwargs={key: suggestion},
+            )
+    return None
+
+
+def renew_default(key: str, default: str) -> None:
+    """A box that still holds the last corpus's example takes this one's."""
+    state = st.session_state
+    if (
+        state.get(f"_{key} default", default) != default
+        and state.get(key) == state[f"_{key} default"]
+    ):
+        state[key] = default
+    state[f"_{key} default"] = default
+
+
+def words_input(
+    label: str, key: str, side: str, default: Sequence[str], most: int = 10
+) -> list[str]:
+    """Words joined by commas. Inflected ones find their lemma, and unknown ones are named."""
+    chosen = sidebar.chosen()
+    lexicon = Lexicon.of(chosen.corpus, chosen.relation, side)
+    usual = ", ".join(default)
+    renew_default(key, usual)
+    typed = [
+        part
+        for part in map(normalise, st.text_input(label, usual, 300, key, **LINKED).split(","))
+        if part
+    ]
+    found = {part: lexicon.resolve(part) for part in typed}
+    if unknown := [part for part, lemma in found.items() if not lemma]:
+        st.warning(plain(f"Left out, since the corpus lacks them here: {', '.join(unknown)}."))
+    known = list(dict.fromkeys(filter(None, found.values())))
+    if len(known) > most:
+        st.warning(f"Only the first {most} are used.")
+    return known[:most]
+
+
+def models_input(
+    label: str, key: str, default: Sequence[str], always: Sequence[str] = ()
+) -> dict[str, Model]:
+    """RSP as the sliders have it, then the chosen models, whose settings go into the sidebar."""
+    presets = [f"{name}:{preset}" for name, model in MODELS.items() for preset in model.presets]
+    options = [spec for spec in [*MODELS, *presets] if spec not in ("rsp", *always)]
+    descriptions = "  \n".join(f"`{name}`: {model.description()}" for name, model in MODELS.items())
+    steps = (
+        "  \n`rsp:naive`, `rsp:rank`, `rsp:pp`, `rsp:delta`: the paper's four steps towards RSP."
+    )
+    specs = st.multiselect(label, options, default, key=key, help=descriptions + steps, **LINKED)
+    models = {spec: make_model(spec) for spec in [*always, *specs]}
+    own = {
+        spec: model if ":" in spec else sidebar.folded_settings(model)
+        for spec, model in models.items()
+    }
+    return {"rsp": sidebar.chosen().model, **own}
+
+
+def chart(
+    figure: Figure, key: str, reading: str, on_click: Callable[[Any], None] | None = None
+) -> None:
+    """`on_click` hears the `customdata` of the point that was clicked."""
+    # Selections stay with a key, so each click moves the chart to a fresh one.
+    clicks = st.session_state.get(f"_{key} clicks", 0)
+    own_key = f"{key} {clicks}"
+
+    def clicked() -> None:
+        points = st.session_state[own_key]["selection"]["points"]
+        if on_click and points and "customdata" in points[0]:
+            st.session_state[f"_{key} clicks"] = clicks + 1
+            on_click(points[0]["customdata"])
+
+    interaction: dict[str, Any] = (
+        {"on_select": clicked, "selection_mode": "points"} if on_click else {}
+    )
+    config = {**_CHART_TOOLS, "toImageButtonOptions": {"format": "svg", "filename": key}}
+    st.plotly_chart(figure, key=own_key, config=config, alt=reading, **interaction)
+    st.caption(reading)
+
+
+def table(
+    rows: pd.DataFrame, key: str, *, relation: str | None = None, labels: Mapping[str, str] | None = None,
+    exported: pd.DataFrame | None = None, **options: Any,
+) -> None:  # fmt: skip
+    """With a download. A click on a word of the corpus opens that word."""
+    names = {"predicate": "verb", "argument": "noun", "log_dice": "logDice", **(labels or {})}
+    if (relation or sidebar.chosen().relation) == "amod":
+        names["predicate"] = "adjective"
+
+    def column(name: str) -> Any:
+        label = names.get(name, name.replace("_", " "))
+        if name in _WORD_COLUMNS:
+            relations = rows.get("relation", pd.Series(relation, rows.index, dtype=object))
+            return word_column(label, rows[name], _WORD_COLUMNS[name], f"{key} {name}", relations)
+        if name == "share":
+            return st.column_config.ProgressColumn(
+                label, format="percent", min_value=0, max_value=1, width=110
+            )
+        if pd.api.types.is_float_dtype(rows[name]):
+            is_large = rows[name].abs().max() >= 100 or (rows[name].dropna() % 1 == 0).all()
+            return st.column_config.NumberColumn(label, format="%.0f" if is_large else "%.3g")
+        return st.column_config.Column(label)
+
+    columns = {name: column(name) for name in rows.columns}
+    st.dataframe(rows, hide_index=True, column_config=columns, placeholder="–", key=key, **options)
+    download(rows if exported is None else exported, key)
+
+
+def word_column(
+    label: str, words: pd.Series, side: str, key: str, relations: pd.Series | None = None
+) -> Any:
+    def open_word() -> None:
+        row = st.session_state[key]["row"]
+        links.open_word(side, words.iloc[row], None if relations is None else relations.iloc[row])
+
+    return st.column_config.ButtonColumn(
+        label, type="tertiary", alignment="left", key=key, on_click=open_word
+    )
+
+
+def download(rows: pd.DataFrame, name: str, label: str = "CSV", **details: object) -> None:
+    chosen = sidebar.chosen()
+    stamp = details or {"settings": chosen.model.label}
+
+    def content() -> bytes:
+        # With the mark by which Excel recognises UTF-8.
+        return export.as_csv(export.stamped(rows, chosen.corpus, **stamp)).encode("utf-8-sig")
+
+    st.download_button(
+        label, content, f"{name.replace(' ', '-')}.csv", "text/csv", key=f"download {name}",
+        on_click="ignore", type="tertiary", icon=":material/download:",
+    )  # fmt: skip
+
+
+def results(
+    figures: pd.DataFrame,
+    key: str,
+    caption: str,
+    columns: Mapping[str, str] | None = None,
+    exported: pd.DataFrame | None = None,
+    **details: object,
+) -> None:
+    """Figures with their intervals, to read here and to export as CSV or LaTeX."""
+    shown = export.with_intervals(figures, percent=True)
+    shown = (
+        shown[[name for name in columns if name in shown]].rename(columns=columns)
+        if columns
+        else shown
+    )
+    st.dataframe(shown, hide_index=True, key=key, height="content" if len(shown) <= 30 else "auto")
+    corpus = sidebar.chosen().corpus
+    with st.container(horizontal=True):
+        download(figures if exported is None else exported, key, "CSV", **details)
+        st.download_button(
+            "LaTeX", lambda: export.as_latex(export.stamped(figures, corpus, **details), caption),
+            f"{key}.tex", "text/x-tex", key=f"latex {key}", on_click="ignore", type="tertiary",
+            icon=":material/download:",
+        )  # fmt: skip
+
+
+def exhibits(some: Sequence[Exhibit], key: str) -> None:
+    for number, exhibit in enumerate(some):
+        st.markdown(f"**{exhibit.title}**")
+        st.caption(exhibit.reading)
+        table(exhibit.table, f"{key} {number + 1}")

@@ -1,0 +1,38 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests import support
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """No test touches the user's cache folder, or any server but its own."""
+    os.environ["RSP_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    os.environ["RSP_RATINGS_URL"] = f"http://127.0.0.1:{support.free_port()}"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder with the reference counts, ratings and treebanks, which are not in the project."""
+    folder = os.environ.get("RSP_SHARED")
+    support.require(folder, "RSP_SHARED does not name the folder of reference data")
+    return Path(folder)
+
+
+@pytest.fixture
+def human_ratings(shared, monkeypatch):
+    monkeypatch.setenv("RSP_CACHE_DIR", str(shared / "ratings"))
+    monkeypatch.setattr("rsp_core.disk_cache._save", lambda path, arrays: None)
+
+
+@pytest.fixture(scope="session")
+def small():
+    return support.corpus_of(support.random_pairs(seed=0))
+
+
+@pytest.fixture
+def rsp(capsys, monkeypatch):
+    """Run the command in this process."""
+    return support.Command(capsys, monkeypatch)

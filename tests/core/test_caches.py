@@ -1,0 +1,140 @@
+"""The memory cache, the disk cache and background jobs."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from rsp_core import RSP, disk_cache, jobs
+from rsp_core.cache import CACHE, Cache
+from rsp_core.errors import CancelledError
+from rsp_core.progress import report
+from tests.support import all_scores, corpus_of
+
+
+def test_memory_is_bounded_and_the_least_recently_used_goes_first():
+    cache = Cache(budget=1_000_000)
+    for key in range(100):
+        cache.get(key, lambda: np.zeros(10_000))
+        cache.get(0, lambda: pytest.fail("evicted although in use"))
+        assert cache.nbytes <= 1_000_000
+    assert cache.peek(1) is None
+    assert cache.peek(99) is not None
+
+
+def test_threads_that_ask_together_compute_once():
+    cache, calls, barrier = Cache(1 << 20), [], threading.Barrier(8)
+
+    def ask(_):
+        barrier.wait()
+        return cache.get("key", lambda: calls.append(threading.Event().wait(0.05)) or len(calls))
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(ask, range(8))) == [1] * 8
+
+
+def test_a_failure_is_not_cached():
+    cache = Cache(1 << 20)
+    with pytest.raises(ZeroDivisionError):
+        cache.get("key", lambda: 1 / 0)
+    assert cache.get("key", lambda: 2) == 2
+
+
+def test_concurrent_visitors_each_get_their_own_answer(small):
+    models = [
+        RSP(alpha1=a, delta=d, distance=m)
+        for a in (0, 0.5)
+        for d in (1, 3)
+        for m in ("cosine", "kl")
+    ] * 3
+    alone = [all_scores(model.but().fit(small)) for model in models]
+    CACHE.clear()
+    with ThreadPoolExecutor(8) as pool:
+        np.testing.assert_allclose(
+            list(pool.map(lambda m: all_scores(m.but().fit(small)), models)), alone, rtol=1e-5
+        )
+
+
+@pytest.fixture
+def fit(tmp_path, monkeypatch):
+    monkeypatch.setenv("RSP_CACHE_DIR", str(tmp_path))
+    calls = []
+
+    @disk_cache.stored
+    def slow(corpus, size):
+        calls.append(size)
+        return {"values": np.arange(size)}
+
+    def afresh(size, is_bundled=True):
+        CACHE.clear()
+        assert slow(replace(corpus_of("eat cake 1"), is_bundled=is_bundled), size)[
+            "values"
+        ].tolist() == list(range(size))
+        return len(calls)
+
+    return afresh
+
+
+def test_a_bundled_fit_is_read_from_disk_and_a_users_is_never_written(fit, tmp_path):
+    assert fit(5, is_bundled=False) == 1
+    assert not list(tmp_path.iterdir())
+    assert [fit(5), fit(5), fit(6)] == [2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda b: b"",
+        lambda b: b[: len(b) // 2],
+        lambda b: b[:900] + b"\xff" + b[901:],
+        lambda b: b"junk",
+    ],
+)
+def test_a_damaged_entry_is_recomputed(fit, tmp_path, damage):
+    fit(500)
+    (entry,) = tmp_path.rglob("*.npz")
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert [fit(500), fit(500)] == [2, 2]
+
+
+def test_the_disk_cache_is_bounded(fit, tmp_path, monkeypatch):
+    monkeypatch.setattr(disk_cache, "BUDGET", 30_000)
+    for size in range(1000, 1010):
+        fit(size)
+    assert 0 < sum(entry.stat().st_size for entry in tmp_path.rglob("*.npz")) <= 30_000
+
+
+class Work:
+    def __init__(self):
+        self.runs, self.started, self.may_finish = 0, threading.Event(), threading.Event()
+
+    def __call__(self):
+        self.runs += 1
+        while not self.may_finish.wait(0.005):
+            report(0.5, "halfway")
+            self.started.set()
+        return "done"
+
+
+def test_two_visitors_share_a_job_and_one_cannot_cancel_it_for_the_other():
+    work = Work()
+    first, second = jobs.start("shared", work, "ann"), jobs.start("shared", work, "bob")
+    assert work.started.wait(10)
+    assert (second.fraction, second.doing) == (0.5, "halfway")
+    first.cancel("ann")
+    assert not second.done(within=0.05)
+    work.may_finish.set()
+    assert second.future.result(10) == jobs.start("shared", work, "eve").future.result(10) == "done"
+    assert work.runs == 1
+
+
+def test_a_cancelled_job_stops_and_can_start_again():
+    work = Work()
+    job = jobs.start("cancelled", work, "ann")
+    assert work.started.wait(10)
+    job.cancel("ann")
+    assert isinstance(job.future.exception(10), CancelledError)
+    work.may_finish.set()
+    assert jobs.start("cancelled", work, "ann").future.result(10) == "done"

@@ -1,0 +1,115 @@
+"""What holds for every model in the registry."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from rsp_core import MODELS, evaluate, make_model, make_task
+from rsp_core.cache import CACHE
+from rsp_core.errors import SettingError, UnknownWordError
+from rsp_core.models import from_label
+from rsp_core.models.base import Describes, Explains
+from tests.support import all_scores, corpus_of, random_pairs
+
+QUICK = {
+    "lda": {"topics": 6, "sweeps": 50},
+    "lsc": {"clusters": 10},
+    "pac": {"clusters": 10, "min_count": 1},
+}
+
+
+@pytest.fixture(params=MODELS)
+def model(request):
+    return make_model(request.param, **QUICK.get(request.param, {}))
+
+
+def refitted(model, corpus):
+    CACHE.clear()
+    return all_scores(model.but().fit(corpus))
+
+
+def test_repeats_by_seed_whatever_the_order_of_the_rows(model, small):
+    shuffled = corpus_of(random_pairs(seed=0).sample(frac=1, random_state=1))
+    np.testing.assert_allclose(
+        refitted(model, shuffled), refitted(model, small), rtol=1e-5, atol=1e-7
+    )
+
+
+def test_another_seed_gives_another_fit(model, small):
+    same = np.allclose(all_scores(model.seeded(1).but().fit(small)), all_scores(model.fit(small)))
+    assert same == ("seed" not in model.settings)
+
+
+def test_unknown_words_have_no_score(model, small):
+    scores = model.fit(small).score(
+        ["v1", "blorf", "v1", " V1"], ["cake", "cake", "blorf", "Cake "]
+    )
+    assert np.isnan(scores).tolist() == [False, True, True, False]
+    assert scores[0] == scores[3]
+    assert len(model.score([], [])) == 0
+    with pytest.raises(UnknownWordError):
+        model.prefer("blorf")
+
+
+def test_a_score_does_not_depend_on_how_it_is_asked_for(model, small):
+    everything, counts = all_scores(model.fit(small)), model.counts
+    close = {"rtol": 2e-4, "atol": 1e-6}
+    np.testing.assert_allclose(
+        model.score_arguments(counts.predicates.words[3]), everything[3], **close
+    )
+    np.testing.assert_allclose(
+        model.score_predicates(counts.arguments.words[5]), everything[:, 5], **close
+    )
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    ["eat cake 1", "eat cake 2, eat pie 1", "eat cake 1, bake cake 1", "eat cake 1, read book 3"],
+)
+def test_survives_a_tiny_corpus(model, pairs):
+    model.fit(corpus_of(pairs))
+    assert np.isfinite(all_scores(model)).all()
+    assert len(model.prefer("eat", 10, unseen=True)) <= 1
+    if isinstance(model, Describes):
+        assert all(exhibit.title for exhibit in model.describe("eat"))
+    if isinstance(model, Explains):
+        assert all(
+            exhibit.table["share"].sum() <= 1.001 for exhibit in model.explain("eat", "cake")
+        )
+
+
+def test_learns_a_plain_pattern(model, small):
+    pairs = small["dobj"].to_frame()
+    own_group = pairs[pairs["predicate"].isin(["v0", "v6", "v12"]) & (pairs["count"] > 2)]
+    test = corpus_of(pd.concat([own_group, pairs[pairs["count"] > 5].iloc[::4]]))
+    result = evaluate({"model": model}, make_task(small, test=test), "all").set_index("confounder")
+    assert (result.loc["nearest", "macro_acc"] > 0.6) == (model.name != "frequency")
+
+
+def test_needs_no_dense_noun_by_noun_matrix(model):
+    nouns = [f"n{number}" for number in range(50_000)]
+    corpus = corpus_of(
+        pd.DataFrame({"predicate": [f"v{n % 200}" for n in range(50_000)], "argument": nouns})
+    )
+    if not model.runs_on(corpus, "dobj"):
+        assert "wordnet" in type(model).__module__
+        return
+    tracemalloc.start()
+    best = model.fit(corpus).prefer("v1")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(best) == 20
+    assert peak < 800e6  # such a matrix would take 10 GB
+
+
+def test_every_declared_value_is_legal_and_labels_round_trip(model):
+    for name, parameter in model.parameters().items():
+        assert parameter.default in parameter.options
+        for value in [*parameter.options, *parameter.tune]:
+            changed = model.but(**{name: value})
+            assert from_label(changed.label).label == changed.label
+        for wrong in ("nonsense", -1, float("nan"), float("inf")):
+            with pytest.raises(SettingError, match=name):
+                model.but(**{name: wrong})

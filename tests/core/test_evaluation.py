@@ -1,0 +1,214 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import kendalltau, spearmanr
+from sklearn.metrics import roc_auc_score, roc_curve
+
+from rsp_core import MODELS, RSP, correlate, evaluate, load_ratings, make_model, make_task
+from rsp_core.errors import UnavailableError
+from rsp_core.evaluation import ratings
+from rsp_core.evaluation.disambiguation import run_trials
+from rsp_core.evaluation.experiments import EXPERIMENTS, Setup, published
+from rsp_core.evaluation.tuning import sweep, tune
+from tests.support import corpus_of, counts_of, random_pairs
+
+
+@pytest.fixture(scope="module")
+def test_pairs():
+    pairs = random_pairs(seed=5, draws=200).query("relation == 'dobj'")
+    return pd.concat([pairs, pairs.head(3).assign(argument="blorf", predicate=["x", "y", "z"])])
+
+
+@pytest.fixture(scope="module")
+def task(small, test_pairs):
+    return make_task(small, test=corpus_of(test_pairs))
+
+
+@pytest.fixture(scope="module")
+def rated(test_pairs):
+    return load_ratings(test_pairs.rename(columns={"count": "rating"}))
+
+
+def test_hidden_counts_cannot_reach_any_model(small, test_pairs, task):
+    """Whatever the hidden pairs' counts were, training data, confounders and scores are the same."""
+    pairs = small.to_frame().merge(
+        test_pairs, on=["relation", "predicate", "argument"], how="left", suffixes=("", "_test")
+    )
+    pairs["count"] += 1000 * pairs.pop("count_test").notna()
+    other = make_task(corpus_of(pairs), test=corpus_of(test_pairs))
+    assert other.deleted > 0.9 > task.deleted > 0
+    assert counts_of(other.training) == counts_of(task.training)
+    assert not task.training["dobj"].count(task.pairs["predicate"], task.pairs["argument"]).any()
+    for name in MODELS:
+        model = make_model(name).fit(small)  # even one that was fitted on everything before
+        ours, theirs = (run_trials(model, each, "all")["random"] for each in (task, other))
+        np.testing.assert_array_equal(ours.positives, theirs.positives)
+        np.testing.assert_array_equal(ours.negatives, theirs.negatives)
+
+
+def test_confounders_were_never_seen_and_are_no_test_pairs(small, task):
+    nouns = task.training["dobj"].arguments.words
+    taken = {pair[1:] for pair in counts_of(small) if pair[0] == "dobj"} | set(
+        zip(task.pairs["predicate"], task.pairs["argument"], strict=True)
+    )
+    for drawn in task.confounders.values():
+        for verb, columns in zip(task.pairs["predicate"], drawn, strict=True):
+            assert not {(verb, nouns[column]) for column in columns if column >= 0} & taken
+
+
+def test_nearest_confounders_are_next_in_frequency_after_the_deletion(task):
+    counts = task.training["dobj"]
+    totals = counts.argument_totals
+    for pair, (higher, lower) in zip(
+        task.pairs.itertuples(), task.confounders["nearest"], strict=True
+    ):
+        eligible = counts.row(pair.row) == 0
+        eligible[task.pairs["column"][task.pairs["row"] == pair.row]] = False
+        own, low, high = (
+            totals[pair.column],
+            totals[lower] if lower >= 0 else 0,
+            totals[higher] if higher >= 0 else np.inf,
+        )
+        assert low <= own <= high
+        assert not (eligible & (totals > low) & (totals < high) & (totals != own)).any()
+
+
+def test_random_confounders_follow_frequency(small, test_pairs):
+    task = make_task(small, test=corpus_of(test_pairs), draws=20_000)
+    totals, drawn = task.training["dobj"].argument_totals, task.confounders["random"][0]
+    shares = np.bincount(drawn, minlength=len(totals)) / len(drawn)
+    np.testing.assert_allclose(shares, totals * (shares > 0) / totals[shares > 0].sum(), atol=0.01)
+
+
+@pytest.mark.parametrize("name", ["rsp", "frequency", "li-abe"])
+@pytest.mark.parametrize("kind", ["random", "nearest"])
+def test_measures_against_plain_versions(task, name, kind):
+    model = make_model(name).fit(task.training)
+    counts, wins, instances = model.counts, [], []
+    for pair, columns in zip(task.pairs.itertuples(), task.confounders[kind], strict=True):
+        columns = [pair.column, *columns[columns >= 0]]
+        own, *others = scores = model.score(pair.predicate, counts.arguments.words[columns]).astype(
+            "f4"
+        )
+        wins.append(np.mean([own > other for other in others]))
+        instances += zip(
+            [True] + [False] * len(others), scores, counts.argument_totals[columns], strict=True
+        )
+    truth, scores, weights = zip(*instances, strict=True)
+
+    row = evaluate({name: model}, task, "all").set_index("confounder").loc[kind]
+    assert row["macro_acc"] == pytest.approx(np.mean(wins), abs=1e-3)
+    assert row["micro_acc"] == pytest.approx(
+        np.average(wins, weights=task.pairs["count"]), abs=1e-3
+    )
+    assert row["macro_auc"] == pytest.approx(roc_auc_score(truth, scores), abs=1e-3)
+    assert row["micro_auc"] == pytest.approx(
+        roc_auc_score(truth, scores, sample_weight=weights), abs=1e-3
+    )
+    assert row["coverage"] == pytest.approx(len(task.pairs) / (len(task.pairs) + 3))
+    for measure in ("macro_acc", "micro_acc", "macro_auc", "micro_auc"):
+        assert row[f"{measure}_low"] < row[measure] < row[f"{measure}_high"]
+    if name == "frequency":  # its ties are exact
+        curve = run_trials(model, task, "all")[kind].roc("micro").iloc[2:]
+        expected = np.interp(
+            curve["false_positives"], *roc_curve(truth, scores, sample_weight=weights)[:2]
+        )
+        np.testing.assert_allclose(curve["true_positives"], expected, atol=1e-9)
+
+
+def test_the_auc_interval_is_that_of_a_plain_bootstrap(task):
+    trials, random = run_trials(RSP(), task, "all")["nearest"], np.random.default_rng(0)
+    valid, areas = ~np.isnan(trials.negatives), []
+    beats = trials.positives[:, None] > trials.negatives[valid]
+    for _ in range(1000):
+        verbs = trials.verbs.max() + 1
+        times = np.bincount(random.integers(verbs, size=verbs), minlength=verbs)[trials.verbs]
+        areas.append(np.average(beats, weights=np.outer(times, times[np.nonzero(valid)[0]])))
+    np.testing.assert_allclose(
+        trials.auc("macro")[1:], np.quantile(areas, [0.025, 0.975]), atol=0.012
+    )
+
+
+def test_halves_part_the_pairs_by_seed(small, test_pairs, task):
+    assert (task.half("dev") ^ task.half("test")).all()
+    assert abs(task.half("dev").sum() - task.half("test").sum()) <= 1
+    assert (
+        make_task(small, test=corpus_of(test_pairs), seed=1).half("dev") != task.half("dev")
+    ).any()
+
+
+def test_the_lead_is_paired(task):
+    table = evaluate({"a": RSP(), "b": RSP(delta=1.5)}, task).query("confounder == 'random'")
+    a, b = table.itertuples()
+    assert b.lead == pytest.approx(b.macro_acc - a.macro_acc)
+    assert b.lead_high - b.lead_low < (b.macro_acc_high - b.macro_acc_low) / 2
+
+
+def test_without_a_test_file_two_per_cent_are_held_out(small):
+    task, counts = make_task(small), small["dobj"]
+    assert len(task.pairs) == round(0.02 * counts.matrix.nnz)
+    assert task.deleted == pytest.approx(task.pairs["count"].sum() / counts.total)
+    assert "held out" in task.describe("dev")
+
+
+def test_a_corpus_too_small_to_evaluate_says_so():
+    with pytest.raises(UnavailableError, match="too small to evaluate"):
+        make_task(corpus_of("eat cake 1, eat pie 2"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_resampled_correlations_against_scipy(seed, monkeypatch):
+    random = np.random.default_rng(seed)
+    x, y, groups = random.integers(9, size=(3, 80))
+    times = random.integers(3, size=(5, 9)).astype(float)
+    repeated = [(x.repeat(n), y.repeat(n)) for n in times[:, groups].astype(int)]
+    np.testing.assert_allclose(
+        ratings.spearman(x, y, times[:, groups]), [spearmanr(*r).statistic for r in repeated]
+    )
+    for most in (4000, 1):
+        monkeypatch.setattr(ratings, "_MOST_PAIRWISE", most)
+        np.testing.assert_allclose(
+            ratings.kendall(x, y, groups, times), [kendalltau(*r).statistic for r in repeated]
+        )
+
+
+@pytest.mark.parametrize("keep", [False, True])
+def test_correlation_with_rated_pairs_removed_or_kept(small, rated, keep):
+    items = rated.items.iloc[:-3]
+    corpus = small if keep else small.without("dobj", items["predicate"], items["argument"])
+    scores = RSP().fit(corpus).score(items["predicate"], items["argument"])
+    row = correlate({"rsp": RSP()}, small, rated, keep).iloc[0]
+    assert row["spearman"] == pytest.approx(spearmanr(scores, items["rating"]).statistic)
+    assert (row["n"], row["coverage"]) == (len(items), len(items) / len(rated.items))
+
+
+def test_tuning_finds_the_best_that_it_tried_and_sees_only_the_development_half(task):
+    best, tried = tune(RSP(delta=0, d=0.9), task, fixed=["alpha1"])
+    assert best.alpha1 == 0.2
+    assert tried["mean_acc"].iloc[0] == pytest.approx(
+        evaluate({"best": best}, task, "dev")["macro_acc"].mean()
+    )
+    assert (
+        tried["mean_acc"].iloc[0]
+        > tried.set_index("model").loc[RSP(delta=0, d=0.9).label, "mean_acc"]
+    )
+
+
+def test_a_sweep_gives_what_evaluation_gives(task):
+    swept = sweep(RSP(), task, {"delta": [1, "2"], "d": [0, 0.5]}).query("delta == 2 and d == 0.5")
+    assert (
+        swept["macro_acc"].tolist()
+        == evaluate({"one": RSP(delta=2, d=0.5)}, task)["macro_acc"].tolist()
+    )
+
+
+@pytest.mark.parametrize("name", [name for name in EXPERIMENTS if name != "future"])
+def test_every_experiment_runs_on_a_users_corpus(small, rated, name):
+    result = EXPERIMENTS[name].run(Setup(small, ratings=(rated,)))
+    figures = result.filter(["macro_acc", "spearman", "auc"])
+    assert figures.shape[1] == 1
+    assert figures.notna().all(axis=None)
+    if name in ("table2", "table3"):
+        assert set(published(name)["model"]) - {"rsp"} <= set(result["model"])
+    if name == "slides":
+        assert result.groupby(["relation", "family"]).size()["pp_with", "second-order"] == 2 * 64
