@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from rsp_core.evaluation.disambiguation import AVERAGES, outcomes, tabulate
-from rsp_core.evaluation.experiments import with_settings
+from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import CONFOUNDERS, make_task
 from rsp_ui import sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
@@ -14,7 +14,10 @@ from rsp_ui.text import heading, plain, plain_errors
 from rsp_ui.views.testing import ACCURACY_COLUMNS, test_pairs
 
 READINGS = {
-    "macro": "Macro: every pair counts once. The nearer the top left corner, the better; the legend gives the area under the curve (AUC).",
+    "macro": (
+        "Macro: every pair counts once. The nearer the top left corner, the better; the legend"
+        " gives the area under the curve (AUC)."
+    ),
     "micro": "Micro: each pair counts as often as its noun occurs. The diagonal is chance.",
 }
 
@@ -33,13 +36,22 @@ with left:
         ["frequency"],
     )
 kind = middle.radio(
-    "Confounders", CONFOUNDERS, key="confounders", horizontal=True, **LINKED,
-    help="Random ones are drawn by frequency. The nearest are as frequent as the real noun, so frequency cannot help.",
-)  # fmt: skip
+    "Confounders",
+    CONFOUNDERS,
+    key="confounders",
+    horizontal=True,
+    **LINKED,
+    help=(
+        "Random ones are drawn by frequency. The nearest are as frequent as the real noun, so"
+        " frequency cannot help."
+    ),
+)
 is_test = right.toggle(
-    "Test half", key="test_half", **LINKED,
+    "Test half",
+    key="test_half",
+    **LINKED,
     help="Choose settings on the development half, and look at the test half once, at the end.",
-)  # fmt: skip
+)
 half = "test" if is_test else "dev"
 
 with st.spinner("Hiding the test pairs…"):
@@ -62,8 +74,9 @@ with charts_place:
 
 st.subheader("Accuracy", anchor=False)
 st.caption(
-    "In per cent, with 95% intervals. Accuracy is how often the real pair scores strictly higher, so ties count as misses; micro weights "
-    "it by its count. The lead is the paired difference in macro accuracy. Coverage is the share of test pairs that have a score. "
+    "In per cent, with 95% intervals. Accuracy is how often the real pair scores strictly higher,"
+    " so ties count as misses; micro weights it by its count. The lead is the paired difference in"
+    " macro accuracy. Coverage is the share of test pairs that have a score. "
     + plain(task.describe(half))
 )
 table = with_settings(tabulate(results, task, half), models)

@@ -8,7 +8,8 @@ from rsp_ui.views import own_data, portrait
 
 heading(
     "Your data",
-    "Turn a table of pairs, a treebank or raw text into a corpus that every page can use. Only you will see it.",
+    "Turn a table of pairs, a treebank or raw text into a corpus that every page can use. Only you"
+    " will see it.",
 )
 with plain_errors():
     own_data.show_build()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from rsp_core.evaluation.experiments import Setup
+from rsp_core.evaluation.setup import Setup
 from rsp_ui import sidebar
 from rsp_ui.text import heading, plain_errors
 from rsp_ui.views import experiments, tuning

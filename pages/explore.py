@@ -19,7 +19,8 @@ VIEWS = {
 
 st.title("Explore a verb", anchor=False)
 st.markdown(
-    "Which nouns does a verb like, even nouns it was never seen with? New here? *Learn* explains it in ten minutes."
+    "Which nouns does a verb like, even nouns it was never seen with? New here? *Learn* explains it"
+    " in ten minutes."
 )
 for tab, show in zip(
     st.tabs(list(VIEWS), key="view", bind="query-params"), VIEWS.values(), strict=True

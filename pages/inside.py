@@ -35,7 +35,8 @@ with st.container(horizontal=True):
 verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
 if not isinstance(chosen.model, Describes):
     st.info(
-        f"The model {chosen.model.name} has no parts that a person could read. Choose another above or in the sidebar."
+        f"The model {chosen.model.name} has no parts that a person could read. Choose another above"
+        " or in the sidebar."
     )
 elif verb and (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation)):
     st.caption(f"`{model.label}`, after {model.source}.")

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from rsp_core.catalog import PRACTICE_TITLE
-from rsp_core.evaluation.experiments import with_settings
 from rsp_core.evaluation.ratings import disagreements, rated_scores, tabulate
+from rsp_core.evaluation.setup import with_settings
 from rsp_ui import links, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
 from rsp_ui.links import LINKED
@@ -25,9 +25,14 @@ with middle:
         "Beside `rsp` (the sliders) and `frequency`", "against", ["rsp:naive"], ["frequency"]
     )
 keep = right.toggle(
-    "Keep rated pairs", key="keep", **LINKED,
-    help="Off, as in the paper: the rated pairs are deleted from the corpus, so the model must predict them. On: it may use their counts.",
-)  # fmt: skip
+    "Keep rated pairs",
+    key="keep",
+    **LINKED,
+    help=(
+        "Off, as in the paper: the rated pairs are deleted from the corpus, so the model must"
+        " predict them. On: it may use their counts."
+    ),
+)
 ratings = choose_ratings(left)
 if ratings is None:
     st.stop()
@@ -52,7 +57,10 @@ table = with_settings(tabulate(scores, ratings), models)
 left, right = charts_place.columns(2)
 with right:
     measures = {"Spearman's ρ": (table, "spearman"), "Kendall's τ": (table, "kendall")}
-    reading = "1 is the same order, 0 no relation. Lines are 95% intervals; where they overlap widely, the models may not differ."
+    reading = (
+        "1 is the same order, 0 no relation. Lines are 95% intervals; where they overlap widely,"
+        " the models may not differ."
+    )
     widgets.chart(
         charts.intervals(measures, f"rank correlation with the {rater}", percent=False),
         "correlations",
@@ -68,12 +76,16 @@ with left:
         relation, verb, noun = items.loc[int(row), ["relation", "predicate", "argument"]]
         links.go_to("explore", relation=relation, verb=verb, noun=noun, view=links.VERB_VIEW)
 
-    reading = f"Each dot is a pair, scored by `{shown}`. A rising cloud means agreement. Hover to see the pair, click to open it."
+    reading = (
+        f"Each dot is a pair, scored by `{shown}`. A rising cloud means agreement. Hover to see the"
+        " pair, click to open it."
+    )
     widgets.chart(charts.rating_scatter(items, rater), "scatter plot", reading, open_pair)
 
 pairs = "kept" if keep else "removed"
 st.caption(
-    f"On the pairs that all these models cover, with the rated pairs {pairs}. Intervals resample verbs."
+    f"On the pairs that all these models cover, with the rated pairs {pairs}. Intervals resample"
+    " verbs."
 )
 widgets.results(
     table,

@@ -53,9 +53,13 @@ class Counts:
 
     @classmethod
     def from_cells(
-        cls, predicates: np.ndarray, arguments: np.ndarray, rows: Indices, columns: Indices,
+        cls,
+        predicates: np.ndarray,
+        arguments: np.ndarray,
+        rows: Indices,
+        columns: Indices,
         values: Floats,
-    ) -> Counts:  # fmt: skip
+    ) -> Counts:
         """Repeated cells add up, and words left without a count are dropped."""
         seen = values > 0
         predicates, rows = _used(predicates, rows[seen])
@@ -119,9 +123,12 @@ class Counts:
 
     def reweighted(self, values: Floats) -> Counts:
         return Counts.from_cells(
-            self.predicates.words, self.arguments.words, cell_rows(self.matrix),
-            self.matrix.indices, values,
-        )  # fmt: skip
+            self.predicates.words,
+            self.arguments.words,
+            cell_rows(self.matrix),
+            self.matrix.indices,
+            values,
+        )
 
     def to_frame(self) -> pd.DataFrame:
         return pd.DataFrame(

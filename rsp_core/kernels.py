@@ -38,10 +38,18 @@ def _parts(matrix: Sparse) -> tuple[Indices, Indices, Floats]:
 
 @kernel
 def _add_terms(
-    term: int, starts: Indices, columns: Indices, values: Floats,
-    column_starts: Indices, other_rows: Indices, other_values: Floats,
-    first: int, last: int, out: Floats, lower_half: bool,
-) -> None:  # fmt: skip
+    term: int,
+    starts: Indices,
+    columns: Indices,
+    values: Floats,
+    column_starts: Indices,
+    other_rows: Indices,
+    other_values: Floats,
+    first: int,
+    last: int,
+    out: Floats,
+    lower_half: bool,
+) -> None:
     terms = np.empty(out.shape[1], np.float32)
     sums = np.empty(
         out.shape[1]

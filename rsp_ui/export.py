@@ -11,11 +11,23 @@ from rsp_core.lookup.stimuli import beside
 _FORMULA = r"^(?=\s*[=+\-@])"
 _NUMBER = r"\s*[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?\s*"
 _LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
-    "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}",
-    "α": r"$\alpha$", "β": r"$\beta$", "δ": r"$\delta$", "ρ": r"$\rho$", "τ": r"$\tau$",
-    "×": r"$\times$", "−": "$-$", "\n": " ",
-}  # fmt: skip
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "α": r"$\alpha$",
+    "β": r"$\beta$",
+    "δ": r"$\delta$",
+    "ρ": r"$\rho$",
+    "τ": r"$\tau$",
+    "×": r"$\times$",
+    "−": "$-$",
+    "\n": " ",
+}
 
 
 def stamped(table: pd.DataFrame, corpus: Corpus, **details: object) -> pd.DataFrame:
@@ -81,11 +93,20 @@ def as_latex(table: pd.DataFrame, caption: str) -> str:
     details = "; ".join(f"{name}: {value}" for name, value in constant.items())
     return "\n".join(
         [
-            r"\begin{table}", r"\centering", rf"\caption{{{escaped(f'{caption} {details}'.strip())}}}",
-            rf"\begin{{tabular}}{{{'l' * shown.shape[1]}}}", r"\toprule", lines[0], r"\midrule",
-            *lines[1:], r"\bottomrule", r"\end{tabular}", r"\end{table}", "",
+            r"\begin{table}",
+            r"\centering",
+            rf"\caption{{{escaped(f'{caption} {details}'.strip())}}}",
+            rf"\begin{{tabular}}{{{'l' * shown.shape[1]}}}",
+            r"\toprule",
+            lines[0],
+            r"\midrule",
+            *lines[1:],
+            r"\bottomrule",
+            r"\end{tabular}",
+            r"\end{table}",
+            "",
         ]
-    )  # fmt: skip
+    )
 
 
 def with_intervals(table: pd.DataFrame, percent: bool = False) -> pd.DataFrame:

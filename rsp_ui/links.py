@@ -1,8 +1,11 @@
 """From any word on screen to its own view. Each function here is meant as a callback."""
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
+
+from rsp_core.places import home
 
 # A control whose value is part of the address, and survives a change of page.
 LINKED: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
@@ -10,8 +13,8 @@ LINKED: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 VERB_VIEW, NOUN_VIEW, PAIR_VIEW = "Preferences", "From a noun", "Two verbs"
 
 
-def page_file(name: str) -> str:
-    return f"pages/{name}.py"
+def page_file(name: str) -> Path:
+    return home() / "pages" / f"{name}.py"
 
 
 def assign(**values: object) -> None:

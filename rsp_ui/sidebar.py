@@ -67,19 +67,28 @@ def _data(controls: Controls) -> tuple[Corpus, str]:
     own = st.session_state.get("_corpus")
     row = st.container(horizontal=True, wrap=False, gap="xsmall")
     name = row.selectbox(
-        "Corpus", [*CORPORA, *[YOURS] * bool(own)], key="corpus", **LINKED,
+        "Corpus",
+        [*CORPORA, *[YOURS] * bool(own)],
+        key="corpus",
+        **LINKED,
         help="The text that the counts come from. The *Your data* page says more, and takes yours.",
-    )  # fmt: skip
+    )
     corpus: Corpus = own if own and name == YOURS else CORPORA[name]()
     if taxonomy := st.session_state.get("_taxonomies", {}).get(name):
         corpus = corpus.with_taxonomy(taxonomy)
     relation = corpus.relations[0]
     if controls.relation:
         relation = row.selectbox(
-            "Relation", corpus.relations, key="relation", **LINKED,
-            help="`dobj`: a verb and its object. `nsubj`: a verb and its subject. `amod`: an "
-            "adjective and its noun. `pp_in` and the like: a verb and the noun after a preposition.",
-        )  # fmt: skip
+            "Relation",
+            corpus.relations,
+            key="relation",
+            **LINKED,
+            help=(
+                "`dobj`: a verb and its object. `nsubj`: a verb and its subject. `amod`: an"
+                " adjective and its noun. `pp_in` and the like: a verb and the noun after a"
+                " preposition."
+            ),
+        )
     if name == YOURS:
         st.caption("Only you see this corpus, so a link does not carry it.")
     return corpus, relation
@@ -104,10 +113,14 @@ def _settings(model: type[Model], offer_folded: bool, idle: Collection[str] = ()
         values = _controls(model, shown, values, idle)
     defaults = {key_of(model, parameter.name): parameter.default for parameter in parameters}
     st.button(
-        "Back to the paper's values" if model is RSP else "Back to the defaults", icon=":material/undo:",
-        on_click=assign, kwargs=defaults, disabled=values == {name: model().settings[name] for name in values},
-        width="stretch", key="reset",
-    )  # fmt: skip
+        "Back to the paper's values" if model is RSP else "Back to the defaults",
+        icon=":material/undo:",
+        on_click=assign,
+        kwargs=defaults,
+        disabled=values == {name: model().settings[name] for name in values},
+        width="stretch",
+        key="reset",
+    )
     return model(**values)
 
 

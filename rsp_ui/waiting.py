@@ -1,4 +1,4 @@
-"""Slow work on a page: a progress bar and a way to cancel, while the rest of the page stays alive."""
+"""Slow work on a page: a progress bar and a way to cancel, while the page stays alive."""
 
 import uuid
 from collections.abc import Callable, Hashable
@@ -91,4 +91,4 @@ def fitted(model: Model, corpus: Corpus, relation: str) -> Model | None:
     def fit() -> Model:
         return model.but().fit(corpus, relation)
 
-    return with_model(model, f"Fitting {model.name}", ("fit", corpus, relation), fit)
+    return with_model(model, f"Fitting {model.name} on {relation}", ("fit", corpus, relation), fit)

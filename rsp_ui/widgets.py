@@ -26,10 +26,7 @@ _WORD_COLUMNS = {
     "plausible": "argument",
     "implausible": "argument",
 }
-_CHART_TOOLS = {
-    "displaylogo": False,
-    "modeBarButtons": [["toImage", "zoomIn2d", "resetScale2d"]],
-}
+_CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage", "zoomIn2d", "resetScale2d"]]}
 
 
 def example(key: str, lexicon: Lexicon) -> str:
@@ -38,7 +35,7 @@ def example(key: str, lexicon: Lexicon) -> str:
 
 
 def word_input(label: str, key: str, side: str, where: Any = st) -> str | None:
-    """A word of the corpus, or None while what is typed is not one. Suggestions go below `where`."""
+    """A word of the corpus, or None while what is typed is not one. Suggestions go below."""
     chosen = sidebar.chosen()
     lexicon = Lexicon.of(chosen.corpus, chosen.relation, side)
     default, state = example(key, lexicon), st.session_state
@@ -58,7 +55,10 @@ def word_input(label: str, key: str, side: str, where: Any = st) -> str | None:
         st.info(f"Type a {lexicon.word_class}, such as {word(default)}.")
         return None
     suggestions = lexicon.suggestions(typed)
-    missing = f"The corpus has no {lexicon.word_class} “{typed}” in {chosen.relation} ({describe_relation(chosen.relation)})."
+    missing = (
+        f"The corpus has no {lexicon.word_class} “{typed}” in {chosen.relation}"
+        f" ({describe_relation(chosen.relation)})."
+    )
     st.warning(plain(missing) + (" Did you mean:" if suggestions else " Try a commoner word."))
     with st.container(horizontal=True):
         for suggestion in suggestions:
@@ -146,9 +146,15 @@ def chart(
 
 
 def table(
-    rows: pd.DataFrame, key: str, *, relation: str | None = None, labels: Mapping[str, str] | None = None,
-    exported: pd.DataFrame | None = None, **options: Any,
-) -> None:  # fmt: skip
+    rows: pd.DataFrame,
+    key: str,
+    *,
+    relation: str | None = None,
+    labels: Mapping[str, str] | None = None,
+    exported: pd.DataFrame | None = None,
+    downloads: bool = True,
+    **options: Any,
+) -> None:
     """With a download. A click on a word of the corpus opens that word."""
     names = {"predicate": "verb", "argument": "noun", "log_dice": "logDice", **(labels or {})}
     if (relation or sidebar.chosen().relation) == "amod":
@@ -170,7 +176,8 @@ def table(
 
     columns = {name: column(name) for name in rows.columns}
     st.dataframe(rows, hide_index=True, column_config=columns, placeholder="–", key=key, **options)
-    download(rows if exported is None else exported, key)
+    if downloads:
+        download(rows if exported is None else exported, key)
 
 
 def word_column(
@@ -194,9 +201,15 @@ def download(rows: pd.DataFrame, name: str, label: str = "CSV", **details: objec
         return export.as_csv(export.stamped(rows, chosen.corpus, **stamp)).encode("utf-8-sig")
 
     st.download_button(
-        label, content, f"{name.replace(' ', '-')}.csv", "text/csv", key=f"download {name}",
-        on_click="ignore", type="tertiary", icon=":material/download:",
-    )  # fmt: skip
+        label,
+        content,
+        f"{name.replace(' ', '-')}.csv",
+        "text/csv",
+        key=f"download {name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
 
 
 def results(
@@ -219,10 +232,15 @@ def results(
     with st.container(horizontal=True):
         download(figures if exported is None else exported, key, "CSV", **details)
         st.download_button(
-            "LaTeX", lambda: export.as_latex(export.stamped(figures, corpus, **details), caption),
-            f"{key}.tex", "text/x-tex", key=f"latex {key}", on_click="ignore", type="tertiary",
+            "LaTeX",
+            lambda: export.as_latex(export.stamped(figures, corpus, **details), caption),
+            f"{key}.tex",
+            "text/x-tex",
+            key=f"latex {key}",
+            on_click="ignore",
+            type="tertiary",
             icon=":material/download:",
-        )  # fmt: skip
+        )
 
 
 def exhibits(some: Sequence[Exhibit], key: str) -> None:

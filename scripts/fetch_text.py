@@ -12,11 +12,10 @@ from source_text import modern_spelling, paragraphs
 def write_text(source: dict[str, Any], repositories: Path, folder: Path) -> Path:
     target = folder / f"{source['name']}.txt"
     if not target.exists():
-        text = "\n\n".join(
-            paragraph
-            for raw in _files(source, repositories)
-            for paragraph in paragraphs(source["format"], raw)
-        )
+        found = [
+            p for raw in _files(source, repositories) for p in paragraphs(source["format"], raw)
+        ]
+        text = "\n\n".join(dict.fromkeys(found) if source.get("has_repeats") else found)
         if model := source.get("respell_like"):
             text = modern_spelling((folder / f"{model}.txt").read_text("utf-8"))(text)
         folder.mkdir(parents=True, exist_ok=True)

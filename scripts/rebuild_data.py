@@ -6,7 +6,6 @@ The work folder keeps the sources, their text and the parsed trees, so a second 
 new extraction rules, parses nothing. It needs git, spaCy with both pipelines, and WordNet 3.0.
 """
 
-import json
 import os
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
+import german_words
 import wordnet
 from fetch_text import write_text
 
@@ -50,7 +50,7 @@ def rebuild_corpus(name: str, recipe: dict[str, Any], work: Path) -> None:
     subprocess.run([*command, *(f"--{k}={v}" for k, v in options.items())], check=True)
 
 
-WORD_LISTS = {"english": lambda texts: wordnet.word_list(WORDNET), "german": german_words}
+WORD_LISTS = {"english": lambda texts: wordnet.word_list(WORDNET), "german": german_words.word_list}
 
 if __name__ == "__main__":
     manifest = tomllib.loads((DATA / "manifest.toml").read_text("utf-8"))

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.harness import free_port
 from tests import support
 
 
@@ -10,7 +11,7 @@ from tests import support
 def private_cache(tmp_path_factory):
     """No test touches the user's cache folder, or any server but its own."""
     os.environ["RSP_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
-    os.environ["RSP_RATINGS_URL"] = f"http://127.0.0.1:{support.free_port()}"
+    os.environ["RSP_RATINGS_URL"] = f"http://127.0.0.1:{free_port()}"
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 from typing import NamedTuple
 
 import numpy as np
@@ -31,12 +30,6 @@ def require(condition, reason):
 
 def require_pipeline(name):
     require(name in installed_pipelines(), f"spaCy's {name} is not installed")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def random_pairs(seed, verbs=60, draws=2500):

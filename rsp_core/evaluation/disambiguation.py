@@ -78,7 +78,7 @@ class Trials:
         return self.covered * self.positive_frequencies, self.negative_frequencies.ravel()[order]
 
     def auc(self, average: str) -> Estimate:
-        """The interval resamples each instance's placement among the other class (DeLong's terms)."""
+        """The interval resamples each instance's placement in the other class, after DeLong."""
         if not self.covered.any():
             return Estimate(np.nan, np.nan, np.nan)
         order, pair_of, below, not_above = self._order
@@ -129,12 +129,16 @@ def run_trials(model: Model, task: Task, half: str) -> dict[str, Trials]:
     frequencies = fitted.counts.argument_totals
     return {
         kind: Trials(
-            positives[:, 0], np.where(np.isnan(positives), np.nan, negative),
-            pairs["predicate"].factorize()[0], pairs["count"].to_numpy(float),
-            frequencies[nouns[0][:, 0]], frequencies[columns], task.seed,
+            positives[:, 0],
+            np.where(np.isnan(positives), np.nan, negative),
+            pairs["predicate"].factorize()[0],
+            pairs["count"].to_numpy(float),
+            frequencies[nouns[0][:, 0]],
+            frequencies[columns],
+            task.seed,
         )
         for kind, negative, columns in zip(CONFOUNDERS, negatives, nouns[1:], strict=True)
-    }  # fmt: skip
+    }
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The experiments of both papers, on any corpus."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -10,11 +10,12 @@ import pandas as pd
 from rsp_core.arrays import Floats, Indices
 from rsp_core.catalog import data_file
 from rsp_core.corpus import Corpus
-from rsp_core.errors import UnavailableError
+from rsp_core.evaluation import future
 from rsp_core.evaluation.disambiguation import evaluate, outcomes
 from rsp_core.evaluation.ratings import rated_scores, tabulate
-from rsp_core.evaluation.task import HELD_OUT, Task, make_task
-from rsp_core.evaluation.tuning import sweep, tune
+from rsp_core.evaluation.setup import STEPS, Setup, with_settings
+from rsp_core.evaluation.task import HELD_OUT, make_task
+from rsp_core.evaluation.tuning import sweep
 from rsp_core.ingest.load import Ratings, load_ratings
 from rsp_core.models import MODELS, make_model
 from rsp_core.models.base import Model
@@ -25,42 +26,8 @@ from rsp_core.parameters import evenly
 from rsp_core.progress import each
 from rsp_core.walk.ranking import RANKINGS
 
-STEPS = ("rsp:naive", "rsp:rank", "rsp:pp", "rsp:delta")
 _BASELINES = ("erk:freq", "erk:discr", "dagan", "lda")
 _GRID_DRAWS = 10  # of random confounders, for the slides' several hundred settings
-
-
-@dataclass(frozen=True)
-class Setup:
-    corpus: Corpus
-    relation: str = "dobj"
-    test: Corpus | str | None = None
-    seed: int = 0
-    tuned: bool = False  # first tune each model on the development half
-    ratings: tuple[Ratings, ...] = ()  # by default, Padó's and McRae's objects
-
-    @property
-    def task(self) -> Task:
-        return make_task(self.corpus, self.relation, self.test, self.seed)
-
-    def models(self, specs: Iterable[str]) -> dict[str, Model]:
-        """Those that can run here. Tuning leaves alone the paper's RSP and what a preset names."""
-        models = {spec: make_model(spec).seeded(self.seed) for spec in specs}
-        models = {
-            spec: model
-            for spec, model in models.items()
-            if model.runs_on(self.corpus, self.relation)
-        }
-        if not self.tuned:
-            return models
-
-        def best(spec: str) -> Model:
-            named = models[spec].presets.get(spec.partition(":")[2], {})
-            return tune(models[spec], self.task, fixed=list(named)[:1])[0]
-
-        free = [spec for spec in models if spec not in STEPS]
-        tuned = dict(zip(free, each(free, lambda spec: f"tuning {spec}", best), strict=True))
-        return {**models, **tuned}
 
 
 @dataclass(frozen=True)
@@ -70,6 +37,7 @@ class Experiment:
     run: Callable[[Setup], pd.DataFrame]
     is_quick: bool = False  # a few seconds, and on the development half
     can_tune: bool = False
+    takes_ratings: bool = False
 
     def caption(self, setup: Setup, result: pd.DataFrame) -> str:
         """With the test pairs, unless the rows name their own."""
@@ -82,10 +50,6 @@ def published(name: str) -> pd.DataFrame | None:
     """Tian et al.'s own figures, from their data."""
     table = tomllib.loads(data_file("tian-2013.toml").read_text("utf-8")).get(name)
     return pd.DataFrame(table["rows"], columns=table["columns"]) if table else None
-
-
-def with_settings(table: pd.DataFrame, models: Mapping[str, Model]) -> pd.DataFrame:
-    return table.assign(settings=[models[label].spelled_out for label in table["model"]])
 
 
 def _rankings(setup: Setup) -> pd.DataFrame:
@@ -136,14 +100,13 @@ class _Unsmoothed(RSP):
 
     name = "unsmoothed"
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         is_unseen = self.counts.matrix[rows][:, columns].toarray() == 0
         return self.preferences[rows][:, columns].toarray() - is_unseen
 
 
 def _human(setup: Setup) -> pd.DataFrame:
-    if not setup.ratings and setup.corpus.language not in (None, "en"):
-        raise UnavailableError("Table 3 needs ratings in this corpus's language; ours are English.")
+    setup.check_ratings()
     kept: dict[str, Model] = {f"unsmoothed {r}": _Unsmoothed(ranking=r) for r in RANKINGS}
     everyone = [
         "rsp:delta",
@@ -202,23 +165,33 @@ EXPERIMENTS = {
     "table1": Experiment(
         "Tian's Table 1: ranking functions",
         "Which way of turning counts into preferences is best, and does it help to propagate them?",
-        _rankings, is_quick=True,
+        _rankings,
+        is_quick=True,
     ),
     "table2": Experiment(
         "Tian's Table 2: RSP against earlier models",
         "Does each of RSP's steps help, and does it end ahead of similarity and topic models?",
-        _overall, can_tune=True,
+        _overall,
+        can_tune=True,
     ),
     "table3": Experiment(
         "Tian's Table 3: human ratings",
-        "Which ranking functions and which models order pairs as people do?", _human, can_tune=True,
+        "Which ranking functions and which models order pairs as people do?",
+        _human,
+        can_tune=True,
+        takes_ratings=True,
     ),
     "figure2": Experiment(
-        "Tian's Figure 2: δ", "How sharply should the walk favour near verbs?", _delta, is_quick=True
+        "Tian's Figure 2: δ",
+        "How sharply should the walk favour near verbs?",
+        _delta,
+        is_quick=True,
     ),
     "figure3": Experiment(
         "Tian's Figure 3: ROC curves",
-        "Can one threshold tell real pairs from random ones, across all verbs?", _curves, can_tune=True,
+        "Can one threshold tell real pairs from random ones, across all verbs?",
+        _curves,
+        can_tune=True,
     ),
     "slides": Experiment(
         "Schulte im Walde's grid",
@@ -226,5 +199,24 @@ EXPERIMENTS = {
         "prepositional objects? Our copy of the slides has no results to set beside these.",
         _slides,
     ),
-    "field": Experiment("Every model", "How does each model fare against RSP?", _field, can_tune=True),
-}  # fmt: skip
+    "field": Experiment(
+        "Every model", "How does each model fare against RSP?", _field, can_tune=True
+    ),
+    "future": Experiment(
+        "Future work: accuracy and ablation",
+        "How much do walks over nouns and over all relations, and a learned combination, add?",
+        future.ablation,
+    ),
+    "future-ratings": Experiment(
+        "Future work: human ratings",
+        "Do the new models agree better with people?",
+        future.ratings,
+        takes_ratings=True,
+    ),
+    "roles": Experiment(
+        "Future work: agent or patient",
+        "Is a noun more plausibly a verb's subject or its object? McRae et al. asked people both.",
+        future.roles,
+        takes_ratings=True,
+    ),
+}

@@ -35,9 +35,12 @@ def rated_scores(model: Model, corpus: Corpus, ratings: Ratings, keep_pairs: boo
 
 
 def correlate(
-    models: Mapping[str, Model], corpus: Corpus, ratings: Ratings, keep_pairs: bool = False,
+    models: Mapping[str, Model],
+    corpus: Corpus,
+    ratings: Ratings,
+    keep_pairs: bool = False,
     seed: int = 0,
-) -> pd.DataFrame:  # fmt: skip
+) -> pd.DataFrame:
     """One row a model, on the items that all of them cover. `lead` is in ρ, over the first."""
     scores = each(list(models), str, lambda k: rated_scores(models[k], corpus, ratings, keep_pairs))
     return tabulate(dict(zip(models, scores, strict=True)), ratings, seed)
@@ -58,13 +61,17 @@ def tabulate(
     reference = resampled[lead_over or next(iter(resampled))][0]
     return pd.DataFrame(
         {
-            "model": label, "spearman": rho[0], "kendall": tau[0], "n": len(items),
+            "model": label,
+            "spearman": rho[0],
+            "kendall": tau[0],
+            "n": len(items),
             "coverage": common.mean(),
-            **Estimate.of(rho).columns("spearman"), **Estimate.of(tau).columns("kendall"),
+            **Estimate.of(rho).columns("spearman"),
+            **Estimate.of(tau).columns("kendall"),
             **(Estimate.of(rho - reference).columns("lead") if len(scores) > 1 else {}),
         }
         for label, (rho, tau) in resampled.items()
-    )  # fmt: skip
+    )
 
 
 @cached

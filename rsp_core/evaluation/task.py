@@ -8,19 +8,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Indices, Sparse, cell_rows
+from rsp_core.arrays import Indices
 from rsp_core.cache import cached
 from rsp_core.catalog import data_file
+from rsp_core.confounders import HELD_OUT_SHARE, draw_confounders, hold_out
 from rsp_core.corpus import Corpus
 from rsp_core.counts import Counts
 from rsp_core.errors import SettingError, UnavailableError
-from rsp_core.evaluation.confounders import nearest_confounders, random_confounders
 from rsp_core.ingest.load import load_corpus
 
 HALVES = {"dev": "development half", "test": "test half", "all": "both halves"}
 CONFOUNDERS = ("random", "nearest")
 HELD_OUT = "held-out"
-HELD_OUT_SHARE, MOST_HELD_OUT = 0.02, 6_000
 FEWEST_PAIRS = 10
 
 
@@ -51,9 +50,12 @@ class Task:
 
 
 def make_task(
-    corpus: Corpus, relation: str = "dobj", test: Corpus | str | None = None, seed: int = 0,
+    corpus: Corpus,
+    relation: str = "dobj",
+    test: Corpus | str | None = None,
+    seed: int = 0,
     draws: int = 100,
-) -> Task:  # fmt: skip
+) -> Task:
     """`test` holds the test counts, or is "held-out" to take pairs from the corpus itself.
 
     By default, the bundled English subjects and objects are tested on EWT, and all else held out.
@@ -79,7 +81,7 @@ def _make_task(
     corpus: Corpus, relation: str, test: Counts | None, origin: str, seed: int, draws: int
 ) -> Task:
     counts, random = corpus[relation], np.random.default_rng(seed)
-    offered = _hold_out(counts, random) if test is None else test.to_frame()
+    offered = hold_out(counts, random) if test is None else test.to_frame()
     is_known = counts.predicates.find(offered["predicate"]) >= 0
     is_known &= counts.arguments.find(offered["argument"]) >= 0
     pairs = offered[is_known].reset_index(drop=True)
@@ -91,7 +93,7 @@ def _make_task(
     pairs["half"] = np.where(random.permutation(len(pairs)) % 2, "test", "dev")
     pairs["row"] = left.predicates.find(pairs["predicate"])
     pairs["column"] = left.arguments.find(pairs["argument"])
-    confounders = _confounders(
+    confounders = draw_confounders(
         left, pairs["row"].to_numpy(), pairs["column"].to_numpy(), draws, random
     )
     digest = f"{corpus.digest} {relation} {test and test.digest} {seed} {draws}"
@@ -107,38 +109,6 @@ def _make_task(
         seed,
         digest,
     )
-
-
-def _hold_out(counts: Counts, random: np.random.Generator) -> pd.DataFrame:
-    matrix = counts.matrix
-    size = min(round(HELD_OUT_SHARE * matrix.nnz), MOST_HELD_OUT)
-    cells = np.sort(random.choice(matrix.nnz, size, replace=False, p=matrix.data / counts.total))
-    return pd.DataFrame(
-        {
-            "predicate": counts.predicates.words[cell_rows(matrix)[cells]],
-            "argument": counts.arguments.words[matrix.indices[cells]],
-            "count": matrix.data[cells].astype(int),
-        }
-    )
-
-
-def _confounders(
-    left: Counts, rows: Indices, columns: Indices, draws: int, random: np.random.Generator
-) -> dict[str, Indices]:
-    # A word that occurred only in hidden pairs is unknown now, and its pairs are uncovered.
-    usable = (rows >= 0) & (columns >= 0)
-    rows, columns = rows[usable], columns[usable]
-    taken = left.matrix + Sparse((np.ones(len(rows)), (rows, columns)), shape=left.shape)
-    drawn = {
-        "random": random_confounders(taken, left.argument_totals, rows, draws, random),
-        "nearest": nearest_confounders(taken, left.argument_totals, rows, columns, random),
-    }
-    confounders = {
-        kind: np.full((len(usable), drawn[kind].shape[1]), -1, np.int32) for kind in drawn
-    }
-    for kind, nouns in drawn.items():
-        confounders[kind][usable] = nouns
-    return confounders
 
 
 def _too_small(counts: Counts, test: Counts | None, usable: int) -> str:

@@ -68,17 +68,21 @@ def _looks_like_table(lines: list[str]) -> bool:
     rows = [line.strip().split(None if delimiter == " " else delimiter) for line in lines]
     widest = 4 if delimiter == " " else 50
     tabular = [
-        row for row in rows
-        if 1 < len(row) <= widest and not re.search(r"[.!?][\"”»«]?$", row[-1])
+        row
+        for row in rows
+        if 1 < len(row) <= widest
+        and not re.search(r"[.!?][\"”»«]?$", row[-1])
         and sum(len(cell.split()) <= 2 for cell in row) >= 2
-    ]  # fmt: skip
+    ]
     return len(tabular) > 0.7 * len(rows) or len(rows) - 2 <= len(tabular) > 1
 
 
 def count_pairs(
-    sources: Sequence[Source], recipe: Recipe, workplace: Workplace | None = None,
+    sources: Sequence[Source],
+    recipe: Recipe,
+    workplace: Workplace | None = None,
     note: Callable[[str], None] = lambda message: None,
-) -> Tally:  # fmt: skip
+) -> Tally:
     """`note` hears how each table was read."""
     if recipe.kind not in (None, *KINDS):
         raise SettingError(f"The kind of input must be one of {', '.join(KINDS)}.")

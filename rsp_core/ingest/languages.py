@@ -52,7 +52,7 @@ ENGLISH = Language(
 )
 GERMAN = Language(
     "de",
-    telltales=_words("und nicht sie das ist ein eine einen wird ich auf zu von mit dem hat der die"),
+    telltales=_words("und nicht sie das ist ein eine einen wird ich auf zu von mit dem der die"),
     copulas=_words("sein werden"),
     relative_pronouns=_words("der die das den welcher welche welches welchen"),
     agent_prepositions=_words("von"),

@@ -41,7 +41,7 @@ class Layout:
 
     def describe(self, value: str | None) -> str:
         roles = (
-            f"{value if role == 'value' else role} = “{self.names[position]}”"
+            f"{value if role == 'value' else role} in “{self.names[position]}”"
             for role, position in self.positions.items()
         )
         return f"{', '.join(roles)}; {'with' if self.has_header else 'no'} header"
@@ -147,9 +147,14 @@ def _by_name(role: str, names: list[str], columns: list[list[str]], free: list[i
 
 
 def _by_content(
-    name: str, role: str, names: list[str], columns: list[list[str]], free: list[int],
-    taken: Mapping[str, int], value: str | None,
-) -> int | None:  # fmt: skip
+    name: str,
+    role: str,
+    names: list[str],
+    columns: list[list[str]],
+    free: list[int],
+    taken: Mapping[str, int],
+    value: str | None,
+) -> int | None:
     words = [i for i in free if any(columns[i]) and not _is_numeric(columns[i])]
     unnamed = [i for i in free if names[i] == f"column {i + 1}" and any(columns[i])]
     missing = [side for side in ("predicate", "argument") if side not in taken]

@@ -34,7 +34,8 @@ def load_corpus(given: Given | Table = "english", relation: str = "dobj") -> Cor
         return catalog.bundled_corpus(given)
     if isinstance(given, str | Path) and not Path(given).exists():
         raise InputError(
-            f"There is no file {given}, and the bundled corpora are {' and '.join(catalog.BUNDLED)}."
+            f"There is no file {given}, and the bundled corpora are"
+            f" {' and '.join(catalog.BUNDLED)}."
         )
     table = given if isinstance(given, Table) else Table.of(given, "count", relation)
     tally = Tally()

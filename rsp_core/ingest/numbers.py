@@ -19,9 +19,10 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
         return text.astype("int64")
     odd = text[unusual]
     _refuse(
-        name, odd[odd.str.fullmatch(_ONE_POINT)],
+        name,
+        odd[odd.str.fullmatch(_ONE_POINT)],
         "could be a fraction or have a thousands separator; write counts as plain whole numbers",
-    )  # fmt: skip
+    )
     ungrouped = odd.str.replace(r"\.0{1,2}$", "", regex=True).str.replace(r"\D", "", regex=True)
     numbers = _numbers(odd.mask(odd.str.fullmatch(_GROUPED), ungrouped))
     is_count = numbers.between(0, LARGEST_COUNT) & (numbers % 1 == 0)

@@ -1,4 +1,4 @@
-"""The units of a build's work. Each carries its text, so it can run in any process on any machine."""
+"""The units of a build's work. Each carries its text, so it can run on any machine."""
 
 import hashlib
 from collections import Counter

@@ -68,8 +68,8 @@ SPACY_GERMAN = _scheme(
     "spaCy's German (TIGER)",
     SUBJECT="sb", OBJECT="oa", AGENT="sbp", OBLIQUE="mo op", MODIFIER="nk", PARTICLE="svp",
     COMPLEMENT="oc", RELATIVE_CLAUSE="rc", CONJUNCT="cj", CONJUNCTION="cd",
-    OTHER="ac adc ag ams app avc cc cm cp cvc da dep dm ep ju mnr ng nmc oa2 og par pd pg ph pm pnc "
-    "re rs uc vo root punct",
+    OTHER="ac adc ag ams app avc cc cm cp cvc da dep dm ep ju mnr ng nmc oa2 og par pd pg ph pm "
+    "pnc re rs uc vo root punct",
 )  # fmt: skip
 SCHEMES = (UD, SPACY_ENGLISH, SPACY_GERMAN)
 

@@ -37,9 +37,13 @@ class Table:
 
     @classmethod
     def of(
-        cls, given: str | Path | Source | pd.DataFrame, value: str | None = None,
-        relation: str = "dobj", hints: Hints | None = None, encoding: str | None = None,
-    ) -> Table:  # fmt: skip
+        cls,
+        given: str | Path | Source | pd.DataFrame,
+        value: str | None = None,
+        relation: str = "dobj",
+        hints: Hints | None = None,
+        encoding: str | None = None,
+    ) -> Table:
         if isinstance(given, pd.DataFrame):
             return cls(given, value, relation, hints or Hints())
         first, *others = find_sources([given], encoding)

@@ -81,6 +81,8 @@ class Tally:
         return cls(
             table.replace_schema_metadata(),
             {tuple(triple): sentences for triple, sentences in examples},
-            Counter(notes["read"]), Counter(notes["skipped"]), notes["problems"],
+            Counter(notes["read"]),
+            Counter(notes["skipped"]),
+            notes["problems"],
             Counter(notes["languages"]),
-        )  # fmt: skip
+        )

@@ -34,6 +34,12 @@ def trees_of(tokens: pa.Table, with_text: bool) -> Iterator[Tree]:
         span = slice(start, end)
         text = "".join(map(str.__add__, forms[span], spaces[span])).strip()
         yield Tree(
-            forms[span], lemmas[span], pos[span], tags[span], [""] * (end - start),
-            labels[span], heads[span], text,
-        )  # fmt: skip
+            forms[span],
+            lemmas[span],
+            pos[span],
+            tags[span],
+            [""] * (end - start),
+            labels[span],
+            heads[span],
+            text,
+        )

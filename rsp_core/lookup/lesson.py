@@ -108,6 +108,6 @@ class Lesson:
         return verb, noun, lent.drop(verb).idxmax()
 
     def unseen_extremes(self, verb: str) -> tuple[str, str] | None:
-        """Of the nouns that the verb was never seen with, the best and the worst after smoothing."""
+        """Of the verb's never-seen nouns, the best and the worst after smoothing."""
         unseen = self.smoothed.loc[verb][self.counts.loc[verb] == 0]
         return (unseen.idxmax(), unseen.idxmin()) if len(unseen) > 1 else None

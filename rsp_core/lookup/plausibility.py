@@ -25,7 +25,7 @@ def peers(counts: Counts, columns: Indices) -> Indices:
 
 
 def plausibility(model: Model, predicates: list[str], arguments: list[str]) -> Floats:
-    """From 0 to 100: the share of a noun's peers that score lower with the verb; ties count half."""
+    """From 0 to 100: the share of a noun's peers that score lower; ties count half."""
     counts = model.counts
     rows, columns = counts.predicates.find(predicates), counts.arguments.find(arguments)
     figures = np.full(len(rows), np.nan)
@@ -75,10 +75,18 @@ def matched_candidates(model: Model, predicate: str, top: int = 10) -> pd.DataFr
             )
             is_free[near[match]] = False
             rows.append(
-                (words[noun], words[near[match]], int(seen[noun]), high, lows[match],
-                 int(frequencies[noun]), int(frequencies[near[match]]), lengths[noun],
-                 lengths[near[match]])
-            )  # fmt: skip
+                (
+                    words[noun],
+                    words[near[match]],
+                    int(seen[noun]),
+                    high,
+                    lows[match],
+                    int(frequencies[noun]),
+                    int(frequencies[near[match]]),
+                    lengths[noun],
+                    lengths[near[match]],
+                )
+            )
     measures = ("plausibility", "frequency", "length")
     pairs = [f"{kind}_{measure}" for measure in measures for kind in ("plausible", "implausible")]
     return pd.DataFrame(rows, columns=["plausible", "implausible", "count", *pairs])

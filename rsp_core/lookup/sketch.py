@@ -27,9 +27,12 @@ def arguments_of(model: Model, predicate: str) -> pd.DataFrame:
     row = counts.predicates.position(predicate)
     together = counts.row(row)
     table = _partners(
-        "argument", counts.arguments.words, together, model.score_arguments(predicate),
+        "argument",
+        counts.arguments.words,
+        together,
+        model.score_arguments(predicate),
         log_dice(together, counts.predicate_totals[row], counts.argument_totals),
-    )  # fmt: skip
+    )
     return table.assign(before=model.unsmoothed(predicate)) if isinstance(model, Smooths) else table
 
 
@@ -76,9 +79,16 @@ def contrast(model: Model, first: str, second: str, top: int = 10) -> pd.DataFra
     is_free = ~np.isin(np.arange(len(z)), np.concatenate(list(leanings.values())))
     leanings["both"] = largest(np.minimum(a["log_dice"], b["log_dice"]).to_numpy(), top, is_free)
     table = pd.DataFrame(
-        {"argument": a["argument"], "first_count": x, "second_count": y,
-         "first_share": x / x.sum(), "second_share": y / y.sum(), "first_score": a["score"], "second_score": b["score"]}
-    )  # fmt: skip
+        {
+            "argument": a["argument"],
+            "first_count": x,
+            "second_count": y,
+            "first_share": x / x.sum(),
+            "second_share": y / y.sum(),
+            "first_score": a["score"],
+            "second_score": b["score"],
+        }
+    )
     return pd.concat(table.iloc[rows].assign(leaning=name) for name, rows in leanings.items())
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
 from rsp_core.models.dagan import Dagan
+from rsp_core.models.discriminative import Discriminative
 from rsp_core.models.ease import EASE
 from rsp_core.models.erk import Erk
 from rsp_core.models.frequency import Frequency
@@ -32,6 +33,7 @@ _ALL: tuple[type[Model], ...] = (
     ClarkWeir,
     EASE,
     TwoSided,
+    Discriminative,
 )
 MODELS = {model.name: model for model in _ALL}
 

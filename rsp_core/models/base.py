@@ -22,11 +22,12 @@ _CELLS_AT_ONCE = 40_000_000
 
 
 class Model(ABC):
-    """A subclass declares its parameters and computes blocks of scores. Its docstring is its help."""
+    """A subclass declares parameters and computes blocks of scores. Its docstring is its help."""
 
     name: ClassVar[str]
     source: ClassVar[str]
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    compares_relations: ClassVar[bool] = False  # whether its scores share one scale
     is_slow: ClassVar[bool] = True  # whether a page should leave it to a background job
 
     corpus: Corpus
@@ -126,12 +127,12 @@ class Model(ABC):
     def score_arguments(self, predicate: str) -> Floats:
         """A predicate's score for every argument, in the order of `counts.arguments`."""
         row = self.counts.predicates.position(predicate)
-        return self._block(np.array([row]), np.arange(self.counts.shape[1]))[0].astype(float)
+        return self.block(np.array([row]), np.arange(self.counts.shape[1]))[0].astype(float)
 
     def score_predicates(self, argument: str) -> Floats:
         """Every predicate's score for an argument, in the order of `counts.predicates`."""
         column = self.counts.arguments.position(argument)
-        return self._block(np.arange(self.counts.shape[0]), np.array([column]))[:, 0].astype(float)
+        return self.block(np.arange(self.counts.shape[0]), np.array([column]))[:, 0].astype(float)
 
     def prefer(self, predicate: str, top: int = 20, *, unseen: bool = False) -> pd.DataFrame:
         """The arguments with the highest scores; with `unseen`, only those never seen with it."""
@@ -154,7 +155,7 @@ class Model(ABC):
         """Whatever must be computed before scoring."""
 
     @abstractmethod
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         """The scores of these predicates × these arguments. Both are distinct and ascending."""
 
     def _cells(self, rows: Indices, columns: Indices) -> Floats:
@@ -163,7 +164,7 @@ class Model(ABC):
         for part in blocks(len(distinct_rows), _CELLS_AT_ONCE // len(_distinct(columns)[0])):
             inside = (row_at >= part.start) & (row_at < part.stop)
             distinct_columns, column_at = _distinct(columns[inside])
-            block = self._block(distinct_rows[part], distinct_columns)
+            block = self.block(distinct_rows[part], distinct_columns)
             scores[inside] = block[row_at[inside] - part.start, column_at]
         return scores
 
@@ -202,7 +203,7 @@ class HasNeighbours(Protocol):
 @runtime_checkable
 class Explains(Protocol):
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        """What a score is made of. Each table's first column names the parts; `share` sums to ≤ 1."""
+        """What a score is made of. A table's first column names parts that have a `share`."""
 
 
 @runtime_checkable

@@ -26,14 +26,18 @@ class Dagan(Model):
     source = "Dagan, Lee & Pereira 1999"
 
     beta = Number(
-        20.0, "Focus: higher gives the nearest verbs more of the weight.",
-        symbol="β", stops=evenly(0, 60, 1), tune=[5, 10, 15, 20, 30, 40],
-    )  # fmt: skip
+        20.0,
+        "Focus: higher gives the nearest verbs more of the weight.",
+        symbol="β",
+        stops=evenly(0, 60, 1),
+        tune=[5, 10, 15, 20, 30, 40],
+    )
     k = Number(
-        1000, "How many of the nearest verbs count.",
+        1000,
+        "How many of the nearest verbs count.",
         stops=[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
         tune=[50, 200, 1000, 20_000],
-    )  # fmt: skip
+    )
 
     def _learn(self) -> None:
         self._closeness = _closeness(self.counts)
@@ -49,7 +53,7 @@ class Dagan(Model):
             weights[closeness < np.partition(closeness, -self.k)[:, [-self.k]]] = 0
         return ratio(weights, weights.sum(axis=1, keepdims=True))
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         lent = self._conditional[:, columns]
         return stacked(len(rows), 1024, lambda part: times_sparse(self._weights(rows[part]), lent))
 

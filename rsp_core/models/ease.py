@@ -20,15 +20,17 @@ class EASE(Model):
     source = "Steck 2019"
 
     penalty = Number(
-        300.0, "Higher keeps the weights small, and so generalises more broadly.", symbol="λ",
+        300.0,
+        "Higher keeps the weights small, and so generalises more broadly.",
+        symbol="λ",
         stops=[1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0],
         tune=[30, 100, 300, 1000, 3000],
-    )  # fmt: skip
+    )
 
     def _learn(self) -> None:
         self._logs, self._inverse, self._leverage = _fit(self.counts, self.penalty)
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         logs = self._logs[:, columns]
         scores = times_sparse(self._inverse[rows], logs)
         scores *= -self.penalty / (1 - self._leverage[columns])

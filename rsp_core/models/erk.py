@@ -44,20 +44,28 @@ class Erk(Model):
     }
 
     weighting = Choice(
-        "freq", "How much each seen noun counts.", tune=["freq", "discr", "uni"],
+        "freq",
+        "How much each seen noun counts.",
+        tune=["freq", "discr", "uni"],
         meanings={"freq": "by its count", "discr": "by how few verbs take it", "uni": "all alike"},
-    )  # fmt: skip
+    )
     similarity = Choice(
-        "ngcm", "How two nouns are compared.", tune=["ngcm", "cosine", "jaccard", "lin"],
+        "ngcm",
+        "How two nouns are compared.",
+        tune=["ngcm", "cosine", "jaccard", "lin"],
         meanings={
-            "ngcm": "exp(−distance) on unit vectors", "cosine": "the cosine",
-            "jaccard": "Σmin / Σmax", "lin": "the share of weight on shared contexts",
+            "ngcm": "exp(−distance) on unit vectors",
+            "cosine": "the cosine",
+            "jaccard": "Σmin / Σmax",
+            "lin": "the share of weight on shared contexts",
         },
-    )  # fmt: skip
+    )
     contexts = Number(
-        2000, "How many contexts describe a noun.", stops=[100, 500, 1000, 2000, 5000],
+        2000,
+        "How many contexts describe a noun.",
+        stops=[100, 500, 1000, 2000, 5000],
         tune=[500, 2000, 5000],
-    )  # fmt: skip
+    )
 
     def _learn(self) -> None:
         self._vectors = _noun_vectors(self.corpus, self.relation, self.contexts)
@@ -68,7 +76,7 @@ class Erk(Model):
             seen = with_values(seen, rarity[seen.indices])
         self._weights = sum_to_one(seen.sign() if self.weighting == "uni" else seen)
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         weights = self._weights[rows].astype(np.float32)
         seen = np.unique(weights.indices)
         scores = np.empty((len(rows), len(columns)), np.float32)
@@ -98,9 +106,13 @@ class Erk(Model):
         weights = self._weights[[row]]
         alike = self._similarities(np.array([nouns.position(argument)]), weights.indices)[0]
         table = share_table(
-            "argument", nouns.words[weights.indices], alike * weights.data, top,
-            similarity=alike, weight=weights.data,
-        )  # fmt: skip
+            "argument",
+            nouns.words[weights.indices],
+            alike * weights.data,
+            top,
+            similarity=alike,
+            weight=weights.data,
+        )
         reading = "Each noun seen with the verb adds its weight × its similarity to this noun."
         return [Exhibit("From similar nouns", reading, table)]
 

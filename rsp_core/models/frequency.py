@@ -11,6 +11,6 @@ class Frequency(Model):
     source = "baseline"
     is_slow = False
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         shares = self.counts.argument_totals[columns] / self.counts.total
         return np.broadcast_to(shares, (len(rows), len(columns)))

@@ -11,9 +11,16 @@ summing_kernel = njit(nogil=True, cache=True, error_model="numpy", fastmath={"re
 
 @summing_kernel
 def share_counts(
-    starts: Indices, columns: Indices, counts: Floats, first: int, last: int,
-    joint: Floats, emission: Floats, by_predicate: Floats, by_argument: Floats,
-) -> float:  # fmt: skip
+    starts: Indices,
+    columns: Indices,
+    counts: Floats,
+    first: int,
+    last: int,
+    joint: Floats,
+    emission: Floats,
+    by_predicate: Floats,
+    by_argument: Floats,
+) -> float:
     """Add count / p(q,a) × the other side's factors to both sides. Gives the log-likelihood."""
     likelihood = 0.0
     for row in range(first, last):
@@ -33,9 +40,8 @@ def share_counts(
 
 @summing_kernel
 def overlap(
-    measure: str, profile: Floats, starts: Indices, columns: Indices, values: Floats,
-    nouns: Indices,
-) -> Floats:  # fmt: skip
+    measure: str, profile: Floats, starts: Indices, columns: Indices, values: Floats, nouns: Indices
+) -> Floats:
     """For each noun, a sum over its properties, of weight y there and x in the profile."""
     is_product, is_minimum = measure == "cosine", measure == "jaccard"
     sums = np.empty(len(nouns))
@@ -58,9 +64,13 @@ def overlap(
 
 @kernel
 def kendall(
-    levels: Indices, sizes: Indices, starts: Indices, columns: Indices, values: Floats,
+    levels: Indices,
+    sizes: Indices,
+    starts: Indices,
+    columns: Indices,
+    values: Floats,
     nouns: Indices,
-) -> Floats:  # fmt: skip
+) -> Floats:
     """τ-b of a profile and each noun over the union of their supports, in k log k for k properties.
 
     `levels` ranks the profile's distinct weights from 1, with 0 for none, and `sizes[level]` counts

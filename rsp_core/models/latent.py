@@ -1,4 +1,4 @@
-"""What LSC, LDA and PAC have in common: p(a|q) = Σ_c p(c|q) · p(a|c), and a view of the clusters."""
+"""What LSC, LDA and PAC share: p(a|q) = Σ_c p(c|q) · p(a|c), and a view of the clusters."""
 
 from typing import ClassVar
 
@@ -26,7 +26,7 @@ class LatentModel(Model):
         """From p(a|q) to the score. `rows` and `columns` broadcast against it."""
         return conditional
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         conditional = self.membership[rows].astype(float) @ self.emission[columns].T
         return self._rescale(conditional, rows[:, None], columns)
 

@@ -24,16 +24,21 @@ class LDA(LatentModel):
     presets = {"bayes": {"prediction": "bayes"}}
 
     topics = Number(
-        100, "How many topics there are.", symbol="T",
-        stops=[1, 2, 5, 10, 20, 50, 100, 200, 300], tune=[50, 100, 200, 300],
-    )  # fmt: skip
+        100,
+        "How many topics there are.",
+        symbol="T",
+        stops=[1, 2, 5, 10, 20, 50, 100, 200, 300],
+        tune=[50, 100, 200, 300],
+    )
     sweeps = Number(
         200, "Rounds of Gibbs sampling; the paper has 1,000.", stops=[10, 50, 100, 200, 500, 1000]
     )
     prediction = Choice(
-        "plain", "What the score is.", tune=["plain", "bayes"],
+        "plain",
+        "What the score is.",
+        tune=["plain", "bayes"],
         meanings={"plain": "p(a|q)", "bayes": "p(a|q) against the noun's own probability"},
-    )  # fmt: skip
+    )
 
     def _learn(self) -> None:
         if self.counts.total > MOST_OBSERVATIONS:

@@ -21,18 +21,26 @@ class LSC(LatentModel):
     source = "Rooth et al. 1999; Schulte im Walde 2010"
 
     clusters = Number(
-        100, "How many clusters there are.", stops=[1, 2, 5, 10, 20, 50, 100, 200, 500],
+        100,
+        "How many clusters there are.",
+        stops=[1, 2, 5, 10, 20, 50, 100, 200, 500],
         tune=[20, 50, 100, 200],
-    )  # fmt: skip
+    )
     iterations = Number(50, "Rounds of EM.", stops=[1, 5, 10, 20, 50, 100, 200], tune=[20, 50, 100])
     relations = Choice(
-        "one", "What the clusters are fitted on.", tune=["one", "all"],
-        meanings={"one": "this relation", "all": "all relations, each (verb, relation) a predicate"},
-    )  # fmt: skip
+        "one",
+        "What the clusters are fitted on.",
+        tune=["one", "all"],
+        meanings={
+            "one": "this relation",
+            "all": "all relations, each (verb, relation) a predicate",
+        },
+    )
     probability = Choice(
-        "conditional", "What the score is.",
+        "conditional",
+        "What the score is.",
         meanings={"conditional": "p(a|q)", "joint": "p(q,a), as in the slides"},
-    )  # fmt: skip
+    )
 
     def _learn(self) -> None:
         among = tuple(self.corpus.relations) if self.relations == "all" else (self.relation,)

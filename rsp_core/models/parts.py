@@ -53,9 +53,14 @@ def lending_verbs(
     column = counts.arguments.position(argument)
     liking = lent[:, [column]].toarray()[:, 0]
     table = share_table(
-        "predicate", counts.predicates.words, weights * liking, top,
-        count=counts.column(column).astype(int), probability=weights, preference=liking,
-    )  # fmt: skip
+        "predicate",
+        counts.predicates.words,
+        weights * liking,
+        top,
+        count=counts.column(column).astype(int),
+        probability=weights,
+        preference=liking,
+    )
     reading = (
         "Each verb that was seen with the noun adds the probability of reaching that verb × its "
         "own preference for the noun."

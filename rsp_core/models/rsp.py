@@ -33,30 +33,47 @@ class RSP(Model):
     }
 
     alpha1 = Number(
-        0.2, "Popularity: higher favours pairs that are seen often.",
-        symbol="α1", stops=evenly(0, 1, 0.05), tune=evenly(0, 0.6, 0.1), prominent=True,
+        0.2,
+        "Popularity: higher favours pairs that are seen often.",
+        symbol="α1",
+        stops=evenly(0, 1, 0.05),
+        tune=evenly(0, 0.6, 0.1),
+        prominent=True,
         applies=lambda model: model.ranking == "ar",
-    )  # fmt: skip
+    )
     alpha2 = Number(
-        0.6, "Association: higher favours nouns special to the verb.",
-        symbol="α2", stops=evenly(0, 1, 0.05), tune=evenly(0.3, 0.9, 0.1), prominent=True,
+        0.6,
+        "Association: higher favours nouns special to the verb.",
+        symbol="α2",
+        stops=evenly(0, 1, 0.05),
+        tune=evenly(0.3, 0.9, 0.1),
+        prominent=True,
         applies=lambda model: model.ranking == "ar",
-    )  # fmt: skip
+    )
     delta = Number(
-        1.75, "Focus: higher keeps the walk among the nearest verbs.",
-        symbol="δ", stops=evenly(0, 8, 0.25), tune=[1, 1.75, 2.5, 3, 3.5, 4, 5], prominent=True,
-    )  # fmt: skip
+        1.75,
+        "Focus: higher keeps the walk among the nearest verbs.",
+        symbol="δ",
+        stops=evenly(0, 8, 0.25),
+        tune=[1, 1.75, 2.5, 3, 3.5, 4, 5],
+        prominent=True,
+    )
     d = Number(
-        0.005, "Reach: the chance that the walk takes one more step.",
-        stops=D_STOPS, below=1, tune=[0, 0.005, 0.05, 0.3], prominent=True,
-    )  # fmt: skip
+        0.005,
+        "Reach: the chance that the walk takes one more step.",
+        stops=D_STOPS,
+        below=1,
+        tune=[0, 0.005, 0.05, 0.3],
+        prominent=True,
+    )
     ranking = Choice("ar", "Ψ: how a count becomes a preference.", meanings=RANKINGS)
     distance = Choice("cosine", "Φ: how two verbs' preferences are compared.", meanings=DISTANCES)
     mode = Choice(
-        "pp", "What the walk collects from the verbs that it reaches.",
+        "pp",
+        "What the walk collects from the verbs that it reaches.",
         meanings={"pp": "their ranked preferences", "cp": "their conditional probabilities"},
         applies=lambda model: model.ranking != "cp",
-    )  # fmt: skip
+    )
 
     # The stages are looked up when needed, so a fitted model keeps no large matrix alive.
 
@@ -100,7 +117,7 @@ class RSP(Model):
             self._walks = {row: ends}
         return ends
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         collected = self.propagated
         if len(rows) == 1:
             return (self._walk(int(rows[0])) @ collected)[None, columns]

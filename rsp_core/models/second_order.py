@@ -43,23 +43,38 @@ class SecondOrder(Model):
     source = "Schulte im Walde 2010"
 
     properties = Choice(
-        "all", "What describes a noun.", tune=[*KINDS, "all"],
+        "all",
+        "What describes a noun.",
+        tune=[*KINDS, "all"],
         meanings={
-            "adjectives": "the adjectives that modify it", "verbs": "the verbs it is an object of",
-            "prepositions": "the prepositions before it", "all": "all of these that the corpus has",
+            "adjectives": "the adjectives that modify it",
+            "verbs": "the verbs it is an object of",
+            "prepositions": "the prepositions before it",
+            "all": "all of these that the corpus has",
         },
-    )  # fmt: skip
+    )
     weighting = Choice(
-        "tf-idf", "func: how counts are weighted.", tune=list(_WEIGHTINGS),
-        meanings={"freq": "as they are", "log": "ln(1 + f)", "prob": "each row sums to 1",
-                  "tf-idf": "f · ln(rows / rows with the column)"},
-    )  # fmt: skip
+        "tf-idf",
+        "func: how counts are weighted.",
+        tune=list(_WEIGHTINGS),
+        meanings={
+            "freq": "as they are",
+            "log": "ln(1 + f)",
+            "prob": "each row sums to 1",
+            "tf-idf": "f · ln(rows / rows with the column)",
+        },
+    )
     measure = Choice(
-        "cosine", "How a noun is compared with the profile.",
+        "cosine",
+        "How a noun is compared with the profile.",
         tune=["cosine", "skew", "tau", "jaccard"],
-        meanings={"cosine": "the cosine", "skew": "minus the skew divergence",
-                  "tau": "Kendall's τ-b", "jaccard": "Σmin / Σmax"},
-    )  # fmt: skip
+        meanings={
+            "cosine": "the cosine",
+            "skew": "minus the skew divergence",
+            "tau": "Kendall's τ-b",
+            "jaccard": "Σmin / Σmax",
+        },
+    )
 
     def _check(self, corpus: Corpus, relation: str) -> None:
         _properties(corpus, relation, self.properties)
@@ -74,7 +89,7 @@ class SecondOrder(Model):
         values = compared.data if self.measure == "tau" else compared.data.astype(np.float32)
         self._compared = compared.indptr, compared.indices, values
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         cells = np.repeat(rows, len(columns)), np.tile(columns, len(rows))
         return self._cells(*cells).reshape(len(rows), len(columns))
 
@@ -152,8 +167,8 @@ def _properties(
             names += list(words)
     if not parts:
         raise UnavailableError(
-            f"The second-order model finds no properties ({wanted}) in this corpus: adjectives come "
-            "from the relation amod, verbs from dobj, and prepositions from pp_*."
+            f"The second-order model finds no properties ({wanted}) in this corpus: adjectives come"
+            " from the relation amod, verbs from dobj, and prepositions from pp_*."
         )
     return sparse.hstack(parts, format="csr"), np.array(kinds, object), np.array(names, object)
 

@@ -23,39 +23,60 @@ from rsp_core.walk.ranking import Ranking, preferences
 
 MOST_NOUNS = 100_000  # every noun is compared with every other
 _RANKING = Ranking("ar", 0.2, 0.6)
-_VERB_FLOOR, _NOUN_FLOOR = 0.03, 0.001
+_VERB_FLOOR, _NOUN_FLOOR = 0.3, 0.03
 _PAIRS_AT_ONCE = 10_000_000
 
 
 class TwoSided(Model):
     """Walks to similar verbs and to similar nouns, with similarity from all relations.
 
-    score = (P_Q · R)^(1 − balance) · (R · P_Aᵀ)^balance · (1 + count)^evidence. Each side is divided
-    by its mean over the relation's noun occurrences, so 1 is "as for an average noun in this slot"
-    for every verb and every relation.
+    score = (P_Q · R)^(1 − balance) · (R · P_Aᵀ)^balance · (1 + count)^evidence · use^prior. Each
+    side is divided by its mean over the relation's noun occurrences, and `use` is the verb's total
+    over the average verb's. So scores compare across verbs and relations, with about 1 for an
+    average noun in the slot.
     """
 
     name = "two-sided"
     source = "the future work of Tian et al. 2013"
+    compares_relations = True
 
     balance = Number(
-        0.5, "0 asks only similar verbs, 1 only similar nouns.", stops=evenly(0, 1, 0.1),
-        tune=[0.3, 0.4, 0.5, 0.6, 0.7], prominent=True,
-    )  # fmt: skip
+        0.5,
+        "0 asks only similar verbs, 1 only similar nouns.",
+        stops=evenly(0, 1, 0.1),
+        tune=[0.3, 0.4, 0.5, 0.6, 0.7],
+        prominent=True,
+    )
     verb_focus = Number(
-        2.0, "Higher keeps the walk among the nearest verbs.", stops=evenly(1, 8, 0.5),
-        tune=[1.5, 2, 3, 4], prominent=True, applies=lambda model: model.balance < 1,
-    )  # fmt: skip
+        2.0,
+        "Higher keeps the walk among the nearest verbs.",
+        stops=evenly(1, 8, 0.5),
+        tune=[1.5, 2, 3, 4],
+        prominent=True,
+        applies=lambda model: model.balance < 1,
+    )
     noun_focus = Number(
-        3.0, "Higher keeps the walk among the nearest nouns.", stops=evenly(1, 8, 0.5),
-        tune=[2, 3, 4, 5], prominent=True, applies=lambda model: model.balance > 0,
-    )  # fmt: skip
-    evidence = Number(0.2, "How much a pair's own count adds.", stops=evenly(0, 1, 0.05))
+        3.0,
+        "Higher keeps the walk among the nearest nouns.",
+        stops=evenly(1, 8, 0.5),
+        tune=[2, 3, 4, 5],
+        prominent=True,
+        applies=lambda model: model.balance > 0,
+    )
+    evidence = Number(0.4, "How much a pair's own count adds.", stops=evenly(0, 1, 0.05))
+    prior = Number(
+        0.1, "How much the verb's frequency in this relation adds.", stops=evenly(0, 0.5, 0.05)
+    )
     links = Choice(
-        "all", "What makes words similar.", tune=["own", "corpus", "all"],
-        meanings={"own": "this relation", "corpus": "all relations",
-                  "all": "all relations, and the noun taxonomy where there is one"},
-    )  # fmt: skip
+        "all",
+        "What makes words similar.",
+        tune=["own", "corpus", "all"],
+        meanings={
+            "own": "this relation",
+            "corpus": "all relations",
+            "all": "all relations, and the noun taxonomy where there is one",
+        },
+    )
     dimensions = Number(
         250,
         "The length of the words' vectors.",
@@ -111,11 +132,15 @@ class TwoSided(Model):
         by_verbs = self.verb_side(self.verb_step(self.verbs[rows]), columns)
         return by_verbs, self.noun_side(self.liking[rows], columns)
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
-        scores = self.combine(*self.sides(rows, columns))
-        seen = self.counts.matrix[rows][:, columns].tocoo()
+    def with_counts(self, scores: Floats, rows: Indices, columns: Indices) -> Floats:
+        """Add what the pair's and the verb's own counts say, in place."""
+        seen, totals = self.counts.matrix[rows][:, columns].tocoo(), self.counts.predicate_totals
         scores[seen.coords] *= (1 + seen.data) ** self.evidence
+        scores *= (totals[rows, None] / totals.mean()) ** self.prior
         return scores
+
+    def block(self, rows: Indices, columns: Indices) -> Floats:
+        return self.with_counts(self.combine(*self.sides(rows, columns)), rows, columns)
 
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
         row = self.counts.predicates.position(predicate)
@@ -131,9 +156,14 @@ class TwoSided(Model):
         column, liked = nouns.position(argument), self.liking[[row]]
         step = self.noun_step(np.array([column]), liked.indices)[0]
         table = share_table(
-            "argument", nouns.words[liked.indices], step * liked.data, top,
-            count=self.counts.row(row)[liked.indices].astype(int), probability=step, preference=liked.data,
-        )  # fmt: skip
+            "argument",
+            nouns.words[liked.indices],
+            step * liked.data,
+            top,
+            count=self.counts.row(row)[liked.indices].astype(int),
+            probability=step,
+            preference=liked.data,
+        )
         reading = (
             "Each noun seen with the verb adds the probability of stepping to it from this noun × "
             "the verb's preference for it."

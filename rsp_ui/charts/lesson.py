@@ -24,19 +24,39 @@ def matrix(
     values = table.to_numpy(float)
     verbs, others = all_safe(table.index), all_safe(table.columns)
     cells = {
-        "type": "heatmap", "x": others, "y": verbs, "z": np.sqrt(values).tolist(), "hoverinfo": "skip",
-        "colorscale": SHADES, "zmin": 0, "showscale": False, "xgap": 2, "ygap": 2,
-    }  # fmt: skip
+        "type": "heatmap",
+        "x": others,
+        "y": verbs,
+        "z": np.sqrt(values).tolist(),
+        "hoverinfo": "skip",
+        "colorscale": SHADES,
+        "zmin": 0,
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
     # The numbers are a trace of their own, which takes the page's text colour.
     numbers = {
-        "type": "scatter", "mode": "text", "hovertemplate": "%{y} · %{x}: %{text}<extra></extra>",
-        "x": others * len(verbs), "y": [verb for verb in verbs for _ in others],
+        "type": "scatter",
+        "mode": "text",
+        "hovertemplate": "%{y} · %{x}: %{text}<extra></extra>",
+        "x": others * len(verbs),
+        "y": [verb for verb in verbs for _ in others],
         "text": ["0" if value == 0 else format(value, digits) for value in values.ravel()],
-    }  # fmt: skip
+    }
     frames = [
-        {"type": "rect", "x0": x - 0.5, "x1": x + 0.5, "y0": y - 0.5, "y1": y + 0.5, "line": {"color": ORANGE, "width": 3}}
-        for y, x in ((table.index.get_loc(row), table.columns.get_loc(column)) for row, column in marked)
-    ]  # fmt: skip
+        {
+            "type": "rect",
+            "x0": x - 0.5,
+            "x1": x + 0.5,
+            "y0": y - 0.5,
+            "y1": y + 0.5,
+            "line": {"color": ORANGE, "width": 3},
+        }
+        for y, x in (
+            (table.index.get_loc(row), table.columns.get_loc(column)) for row, column in marked
+        )
+    ]
     x = axis(
         across,
         type="category",
@@ -58,11 +78,16 @@ def _network(
     strongest = max((weight for _, _, weight in links), default=1)
     shapes = [
         {
-            "type": "line", "layer": "below", "x0": places[a][0], "y0": places[a][1], "x1": places[b][0], "y1": places[b][1],
+            "type": "line",
+            "layer": "below",
+            "x0": places[a][0],
+            "y0": places[a][1],
+            "x1": places[b][0],
+            "y1": places[b][1],
             "line": {"color": "rgba(138, 148, 160, 0.55)", "width": 0.5 + 7 * weight / strongest},
         }
         for a, b, weight in links
-    ]  # fmt: skip
+    ]
     return figure(
         nodes,
         {"visible": False, "range": [-room, room]},
@@ -77,9 +102,16 @@ def _nodes(
     words: pd.Index, x: np.ndarray, y: np.ndarray, colour: str, position: str | list[str]
 ) -> dict[str, Any]:
     return {
-        "type": "scatter", "mode": "markers+text", "x": x.tolist(), "y": y.tolist(), "text": all_safe(words),
-        "textposition": position, "marker": {"size": 15, "color": colour}, "hoverinfo": "text", "cliponaxis": False,
-    }  # fmt: skip
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": x.tolist(),
+        "y": y.tolist(),
+        "text": all_safe(words),
+        "textposition": position,
+        "marker": {"size": 15, "color": colour},
+        "hoverinfo": "text",
+        "cliponaxis": False,
+    }
 
 
 def bipartite(preferences: pd.DataFrame) -> Figure:
@@ -145,10 +177,25 @@ def animated_bars(frames: pd.DataFrame, prefix: str, title: str, milliseconds: i
     play = {"label": "▶ Play", "method": "animate", "args": [names, playing(milliseconds)]}
     controls = {"y": 1.02, "yanchor": "bottom"}
     chart = figure(
-        [bars(frames.iloc[0])], axis("verb", type="category"), axis(title, range=[0, 1], tickformat=".0%"), 380,
-        sliders=[{"steps": steps, "currentvalue": {"prefix": prefix}, "x": 0.24, "len": 0.76, **controls}],
-        updatemenus=[{"type": "buttons", "buttons": [play], "showactive": False, "x": 0, "xanchor": "left", "pad": {"b": 20}, **controls}],
-    )  # fmt: skip
+        [bars(frames.iloc[0])],
+        axis("verb", type="category"),
+        axis(title, range=[0, 1], tickformat=".0%"),
+        380,
+        sliders=[
+            {"steps": steps, "currentvalue": {"prefix": prefix}, "x": 0.24, "len": 0.76, **controls}
+        ],
+        updatemenus=[
+            {
+                "type": "buttons",
+                "buttons": [play],
+                "showactive": False,
+                "x": 0,
+                "xanchor": "left",
+                "pad": {"b": 20},
+                **controls,
+            }
+        ],
+    )
     chart["frames"] = [
         {"name": name, "data": [bars(row)]}
         for name, (_, row) in zip(names, frames.iterrows(), strict=True)

@@ -25,12 +25,16 @@ _PERCENT = {"tickformat": ".0%"}
 def roc_curves(curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float]) -> Figure:
     traces = [
         {
-            "type": "scatter", "mode": "lines", "name": f"{safe(label)} {areas[label]:.1%}", "line": series(number)["line"],
-            "x": curve["false_positives"].round(4).tolist(), "y": curve["true_positives"].round(4).tolist(),
+            "type": "scatter",
+            "mode": "lines",
+            "name": f"{safe(label)} {areas[label]:.1%}",
+            "line": series(number)["line"],
+            "x": curve["false_positives"].round(4).tolist(),
+            "y": curve["true_positives"].round(4).tolist(),
             "zorder": int(number == 0),
         }
         for number, (label, curve) in enumerate(curves.items())
-    ]  # fmt: skip
+    ]
     chance = {
         "type": "line",
         "x0": 0,
@@ -49,10 +53,14 @@ def roc_curves(curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float]) -
     below = {"orientation": "h", "y": -0.2, "yanchor": "top"}
     is_crowded = len(traces) > 6
     return figure(
-        traces, axis("confounders accepted", range=[0, 1], **_PERCENT), axis("real pairs accepted", range=[0, 1.01], **_PERCENT),
-        360 + 14 * len(traces) * is_crowded, shapes=[chance], showlegend=True,
+        traces,
+        axis("confounders accepted", range=[0, 1], **_PERCENT),
+        axis("real pairs accepted", range=[0, 1.01], **_PERCENT),
+        360 + 14 * len(traces) * is_crowded,
+        shapes=[chance],
+        showlegend=True,
         legend={"font": {"size": 13}, **(below if is_crowded else inside)},
-    )  # fmt: skip
+    )
 
 
 def _errors(rows: pd.DataFrame, measure: str) -> dict[str, Any]:
@@ -69,15 +77,21 @@ def _errors(rows: pd.DataFrame, measure: str) -> dict[str, Any]:
 def intervals(
     groups: Mapping[str, tuple[pd.DataFrame, str]], title: str, *, percent: bool
 ) -> Figure:
-    """A dot and its interval for each model; a group is some rows and the measure to show of them."""
+    """A dot and its interval for each model; a group is some rows and the measure to show."""
     traces = [
         {
-            "type": "scatter", "mode": "markers", "name": safe(name), "orientation": "h", "offsetgroup": number,
-            "x": rows[measure].tolist(), "y": all_safe(rows["model"]), "marker": series(2 * number)["marker"],
+            "type": "scatter",
+            "mode": "markers",
+            "name": safe(name),
+            "orientation": "h",
+            "offsetgroup": number,
+            "x": rows[measure].tolist(),
+            "y": all_safe(rows["model"]),
+            "marker": series(2 * number)["marker"],
             "error_x": {**_errors(rows, measure), "color": series(2 * number)["marker"]["color"]},
         }
         for number, (name, (rows, measure)) in enumerate(groups.items())
-    ]  # fmt: skip
+    ]
     models = len({model for rows, _ in groups.values() for model in rows["model"]})
     x = axis(title, showgrid=True, **(_PERCENT if percent else {}))
     return figure(
@@ -98,12 +112,19 @@ def by(table: pd.DataFrame, column: str, measure: str) -> dict[str, tuple[pd.Dat
 def sweep_lines(table: pd.DataFrame, parameter: str, title: str) -> Figure:
     traces = [
         {
-            "type": "scatter", "mode": "lines+markers", "name": f"{kind} confounders", **series(2 * number),
-            "x": [f"{value:g}" if isinstance(value, float) else str(value) for value in rows[parameter]],
-            "y": rows["macro_acc"].tolist(), "error_y": {**_errors(rows, "macro_acc"), "color": FAINT},
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": f"{kind} confounders",
+            **series(2 * number),
+            "x": [
+                f"{value:g}" if isinstance(value, float) else str(value)
+                for value in rows[parameter]
+            ],
+            "y": rows["macro_acc"].tolist(),
+            "error_y": {**_errors(rows, "macro_acc"), "color": FAINT},
         }
         for number, (kind, rows) in enumerate(table.groupby("confounder", sort=False))
-    ]  # fmt: skip
+    ]
     return figure(traces, axis(title, type="category"), axis("macro accuracy", **_PERCENT), 360)
 
 
@@ -111,14 +132,28 @@ def alpha_map(table: pd.DataFrame, current: tuple[float, float]) -> Figure:
     """Streamlit hears no clicks on a heat map, so clear markers lie over its cells."""
     x, y, z = (table[name].tolist() for name in ("alpha1", "alpha2", "macro_acc"))
     cells = {
-        "type": "heatmap", "x": x, "y": y, "z": z, "colorscale": SHADES, "xgap": 2, "ygap": 2, "hoverinfo": "skip",
-        "zmin": table["macro_acc"].quantile(0.25), "zmax": max(z), "showscale": False,
-    }  # fmt: skip
+        "type": "heatmap",
+        "x": x,
+        "y": y,
+        "z": z,
+        "colorscale": SHADES,
+        "xgap": 2,
+        "ygap": 2,
+        "hoverinfo": "skip",
+        "zmin": table["macro_acc"].quantile(0.25),
+        "zmax": max(z),
+        "showscale": False,
+    }
     targets = {
-        "type": "scatter", "mode": "markers+text", "x": x, "y": y, "customdata": [f"{a} {b}" for a, b in zip(x, y, strict=True)],
-        "text": [f"{100 * value:.1f}" for value in z], "marker": {"size": 40, "symbol": "square", "opacity": 0},
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": x,
+        "y": y,
+        "customdata": [f"{a} {b}" for a, b in zip(x, y, strict=True)],
+        "text": [f"{100 * value:.1f}" for value in z],
+        "marker": {"size": 40, "symbol": "square", "opacity": 0},
         "hovertemplate": "α1 = %{x}, α2 = %{y}<extra></extra>",
-    }  # fmt: skip
+    }
     marker = {"size": 46, "symbol": "circle-open", "color": ORANGE, "line": {"width": 3}}
     here = {
         "type": "scatter",
@@ -141,13 +176,20 @@ def alpha_map(table: pd.DataFrame, current: tuple[float, float]) -> Figure:
 def rating_scatter(items: pd.DataFrame, rating_title: str) -> Figure:
     hover = [
         f"{safe(verb)} · {safe(noun)} ({safe(relation)})<br>rating {rating:g}, score {score:.3g}"
-        for relation, verb, noun, rating, score in items[["relation", "predicate", "argument", "rating", "score"]].to_numpy()
-    ]  # fmt: skip
+        for relation, verb, noun, rating, score in items[
+            ["relation", "predicate", "argument", "rating", "score"]
+        ].to_numpy()
+    ]
     points = {
-        "type": "scatter", "mode": "markers", "x": items["rating"].tolist(), "y": items["score_percentile"].round(4).tolist(),
-        "hovertext": hover, "hoverinfo": "text", "customdata": items.index.astype(str).tolist(),
+        "type": "scatter",
+        "mode": "markers",
+        "x": items["rating"].tolist(),
+        "y": items["score_percentile"].round(4).tolist(),
+        "hovertext": hover,
+        "hoverinfo": "text",
+        "customdata": items.index.astype(str).tolist(),
         "marker": {"color": BLUE, "size": 8 if len(items) < 500 else 5, "opacity": 0.65},
-    }  # fmt: skip
+    }
     return figure(
         [points], axis(rating_title), axis("score, as a percentile of these pairs", **_PERCENT), 380
     )
@@ -157,11 +199,17 @@ def grid_strips(table: pd.DataFrame) -> Figure:
     """Each setting as a dot, by family of model."""
     traces = [
         {
-            "type": "scatter", "mode": "markers", "name": safe(relation), "orientation": "h", "offsetgroup": number,
-            "x": rows["macro_acc"].tolist(), "y": rows["family"].tolist(), "hovertext": all_safe(rows["model"]),
+            "type": "scatter",
+            "mode": "markers",
+            "name": safe(relation),
+            "orientation": "h",
+            "offsetgroup": number,
+            "x": rows["macro_acc"].tolist(),
+            "y": rows["family"].tolist(),
+            "hovertext": all_safe(rows["model"]),
             "marker": {**series(2 * number)["marker"], "opacity": 0.7},
         }
         for number, (relation, rows) in enumerate(table.groupby("relation", sort=False))
-    ]  # fmt: skip
+    ]
     x = axis("macro accuracy, random confounders", **_PERCENT)
     return figure(traces, x, word_axis("model"), 380, scattermode="group", scattergap=0.4)

@@ -63,7 +63,13 @@ def figure(
 ) -> Figure:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}}
     usual = {
-        "xaxis": x, "yaxis": y, "height": height, "font": {"size": 14}, "legend": legend,
-        "margin": {"l": 4, "r": 8, "t": 26, "b": 4}, "dragmode": False, "hovermode": "closest",
-    }  # fmt: skip
+        "xaxis": x,
+        "yaxis": y,
+        "height": height,
+        "font": {"size": 14},
+        "legend": legend,
+        "margin": {"l": 4, "r": 8, "t": 26, "b": 4},
+        "dragmode": False,
+        "hovermode": "closest",
+    }
     return {"data": traces, "layout": {**usual, **layout}}

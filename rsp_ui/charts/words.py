@@ -45,9 +45,16 @@ def _bars(
     **more: Any,
 ) -> dict[str, Any]:
     return {
-        "type": "bar", "orientation": "h", "y": labels, "x": values.tolist(), "customdata": words.tolist(),
-        "marker": {"color": colour}, "hovertext": hover, "hoverinfo": "text", **more,
-    }  # fmt: skip
+        "type": "bar",
+        "orientation": "h",
+        "y": labels,
+        "x": values.tolist(),
+        "customdata": words.tolist(),
+        "marker": {"color": colour},
+        "hovertext": hover,
+        "hoverinfo": "text",
+        **more,
+    }
 
 
 def neighbour_bars(neighbours: pd.DataFrame, kind: str, moves: Mapping[str, str]) -> Figure:
@@ -56,9 +63,15 @@ def neighbour_bars(neighbours: pd.DataFrame, kind: str, moves: Mapping[str, str]
         for w, s, p in neighbours.itertuples(index=False)
     ]
     bars = _bars(
-        neighbours["predicate"], _labels(neighbours["predicate"], moves), neighbours["similarity"], VERB, hover,
-        text=[f"{p:.1%}" for p in neighbours["probability"]], textposition="outside", cliponaxis=False,
-    )  # fmt: skip
+        neighbours["predicate"],
+        _labels(neighbours["predicate"], moves),
+        neighbours["similarity"],
+        VERB,
+        hover,
+        text=[f"{p:.1%}" for p in neighbours["probability"]],
+        textposition="outside",
+        cliponaxis=False,
+    )
     room = [0, 1.35 * neighbours["similarity"].max()]
     return figure(
         [bars], axis("similarity", range=room, nticks=4), word_axis(kind), _height(len(neighbours))
@@ -78,12 +91,22 @@ def noun_bars(nouns: pd.DataFrame, moves: Mapping[str, str]) -> Figure:
     if "before" in nouns:
         traces.append(
             {
-                "type": "scatter", "mode": "markers", "name": "before", "x": nouns["before"].tolist(), "y": labels,
-                "customdata": nouns["argument"].tolist(), "cliponaxis": False,
-                "marker": {"color": GREY, "symbol": "diamond", "size": 10, "line": {"width": 1, "color": "white"}},
+                "type": "scatter",
+                "mode": "markers",
+                "name": "before",
+                "x": nouns["before"].tolist(),
+                "y": labels,
+                "customdata": nouns["argument"].tolist(),
+                "cliponaxis": False,
+                "marker": {
+                    "color": GREY,
+                    "symbol": "diamond",
+                    "size": 10,
+                    "line": {"width": 1, "color": "white"},
+                },
                 "hovertemplate": "before smoothing: %{x:.3g}<extra></extra>",
             }
-        )  # fmt: skip
+        )
         both = nouns[["score", "before"]].to_numpy()
         if is_seen and both.max() > 15 * both.min() > 0:  # or the bars would vanish
             scale = {
@@ -113,17 +136,38 @@ def neighbour_graph(verb: str, neighbours: pd.DataFrame, similarity: Floats) -> 
         (0, 0, x[i], y[i], 1 + 6 * weights[i], "rgba(0, 158, 115, 0.45)") for i in range(len(x))
     ]
     shapes = [
-        {"type": "line", "x0": x0, "y0": y0, "x1": x1, "y1": y1, "layer": "below", "line": {"width": width, "color": colour}}
+        {
+            "type": "line",
+            "x0": x0,
+            "y0": y0,
+            "x1": x1,
+            "y1": y1,
+            "layer": "below",
+            "line": {"width": width, "color": colour},
+        }
         for x0, y0, x1, y1, width, colour in links
-    ]  # fmt: skip
+    ]
     words = [*neighbours["predicate"], verb]
     nodes = {
-        "type": "scatter", "mode": "markers+text", "x": [*x, 0], "y": [*y, 0], "customdata": words,
-        "text": [*all_safe(words[:-1]), f"<b>{safe(verb)}</b>"], "hoverinfo": "text", "cliponaxis": False,
-        "textposition": [*("top center" if height >= 0 else "bottom center" for height in y), "bottom center"],
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [*x, 0],
+        "y": [*y, 0],
+        "customdata": words,
+        "text": [*all_safe(words[:-1]), f"<b>{safe(verb)}</b>"],
+        "hoverinfo": "text",
+        "cliponaxis": False,
+        "textposition": [
+            *("top center" if height >= 0 else "bottom center" for height in y),
+            "bottom center",
+        ],
         "textfont": {"size": 15},
-        "marker": {"size": [*(14 + 14 * w for w in weights), 32], "color": [*[VERB] * len(x), BLUE], "opacity": 1},
-    }  # fmt: skip
+        "marker": {
+            "size": [*(14 + 14 * w for w in weights), 32],
+            "color": [*[VERB] * len(x), BLUE],
+            "opacity": 1,
+        },
+    }
     extent = {**_HIDDEN, "range": [-1.35 * max(radii), 1.35 * max(radii)]}
     return figure([nodes], extent, extent, 380, shapes=shapes)
 
@@ -132,12 +176,18 @@ def contrast_bars(contrast: pd.DataFrame, first: str, second: str) -> Figure:
     """Back to back: the first verb's counts to the left, the second's to the right."""
     traces = [
         _bars(
-            contrast["argument"], all_safe(contrast["argument"]), sign * contrast[f"{side}_share"], colour,
-            [f"{safe(verb)} {safe(w)}: {n}×" for w, n in zip(contrast["argument"], contrast[f"{side}_count"], strict=True)],
+            contrast["argument"],
+            all_safe(contrast["argument"]),
+            sign * contrast[f"{side}_share"],
+            colour,
+            [
+                f"{safe(verb)} {safe(w)}: {n}×"
+                for w, n in zip(contrast["argument"], contrast[f"{side}_count"], strict=True)
+            ],
             name=safe(verb),
         )
         for side, verb, sign, colour in (("first", first, -1, BLUE), ("second", second, 1, PINK))
-    ]  # fmt: skip
+    ]
     reach = float(contrast[["first_share", "second_share"]].to_numpy().max())
     ticks = [-reach, -reach / 2, 0, reach / 2, reach]
     x = axis(
@@ -159,13 +209,21 @@ def predicate_map(places: pd.DataFrame, verb: str, neighbours: list[str]) -> Fig
         symbol: str = "circle",
     ) -> dict[str, Any]:
         return {
-            "type": "scatter", "mode": "markers+text" if label else "markers", "name": name,
-            "x": rows["x"].round(2).tolist(), "y": rows["y"].round(2).tolist(),
-            "text": all_safe(rows["predicate"]), "customdata": rows["predicate"].tolist(), "hoverinfo": "text",
-            "textposition": ["top center", "bottom center", "middle right", "middle left"] * (len(rows) // 4 + 1) if label > 12 else "top center",
+            "type": "scatter",
+            "mode": "markers+text" if label else "markers",
+            "name": name,
+            "x": rows["x"].round(2).tolist(),
+            "y": rows["y"].round(2).tolist(),
+            "text": all_safe(rows["predicate"]),
+            "customdata": rows["predicate"].tolist(),
+            "hoverinfo": "text",
+            "textposition": ["top center", "bottom center", "middle right", "middle left"]
+            * (len(rows) // 4 + 1)
+            if label > 12
+            else "top center",
             "textfont": {"size": label or 12},
             "marker": {"color": colour, "size": size, "symbol": symbol},
-        }  # fmt: skip
+        }
 
     is_marked = places["predicate"].isin([verb, *neighbours])
     others = places[places["is_landmark"] & ~is_marked].sort_values("frequency", ascending=False)
@@ -201,9 +259,15 @@ def frequency_plot(totals: Mapping[str, Floats]) -> Figure:
     ):
         ranks = np.unique(np.geomspace(1, len(values), 200).round().astype(int))
         traces.append(
-            {"type": "scatter", "mode": "lines" if len(ranks) > 30 else "lines+markers", "name": name, "x": ranks.tolist(),
-             "y": np.sort(values)[::-1][ranks - 1].tolist(), "line": {"color": colour, "dash": dash, "width": 3}}
-        )  # fmt: skip
+            {
+                "type": "scatter",
+                "mode": "lines" if len(ranks) > 30 else "lines+markers",
+                "name": name,
+                "x": ranks.tolist(),
+                "y": np.sort(values)[::-1][ranks - 1].tolist(),
+                "line": {"color": colour, "dash": dash, "width": 3},
+            }
+        )
     return figure(
         traces,
         axis("rank (log scale)", type="log", dtick=1),

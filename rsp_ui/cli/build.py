@@ -26,19 +26,30 @@ def build(
     vocabulary: Annotated[Path | None, Option(help="Keep only the words in this list.")] = None,
     keep: Annotated[str, Option(help="Keep only these relations, joined by commas.")] = "",
     examples: Annotated[int, Option(min=0, max=20, help="Sentences to keep for each pair.")] = 0,
-    kind: Annotated[str | None, Option(help=f"{', '.join(KINDS)}. [default: told from each file]")] = None,
+    kind: Annotated[
+        str | None, Option(help=f"{', '.join(KINDS)}. [default: told from each file]")
+    ] = None,
     pipeline: Annotated[str, Option(help="The spaCy pipeline for raw text.")] = DEFAULT_PIPELINE,
-    language: Annotated[str | None, Option(help="Of tables and CoNLL-U, as a code: en, de, …")] = None,
-    relation: Relation = "dobj", columns: Columns = None, header: Header = None,
-    sheet: Sheet = None, encoding: Encoding = None,
+    language: Annotated[
+        str | None, Option(help="Of tables and CoNLL-U, as a code: en, de, …")
+    ] = None,
+    relation: Relation = "dobj",
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
     processes: Annotated[int | None, Option(min=1, help="[default: one a core]")] = None,
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")] = None,
-    trees: Annotated[Path | None, Option(help="A folder that keeps parses for later builds.")] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
+    ] = None,
+    trees: Annotated[
+        Path | None, Option(help="A folder that keeps parses for later builds.")
+    ] = None,
     about: Annotated[str | None, Option(help="What text this is, for the app to show.")] = None,
     credits: Annotated[str | None, Option(help="Its sources and licences, likewise.")] = None,
     word_filter: Annotated[str | None, Option(help="What the word list is, likewise.")] = None,
     form: As = Format.TABLE,
-) -> None:  # fmt: skip
+) -> None:
     """Count pairs into a corpus. A build that was stopped resumes when you run it again."""
     _check_target(out, force)
     unfinished = out.with_name(f".{out.name}.unfinished")
@@ -56,10 +67,14 @@ def build(
     for problem in tally.problems:
         note(problem)
     corpus = make_corpus(
-        tally, Pruning(min_predicate, min_argument, words, relations), out.stem,
-        about=about, credits=credits, language=language,
+        tally,
+        Pruning(min_predicate, min_argument, words, relations),
+        out.stem,
+        about=about,
+        credits=credits,
+        language=language,
         word_filter=word_filter or (vocabulary and f"the words in {vocabulary.name}"),
-    )  # fmt: skip
+    )
     with atomically(out) as partial:
         write_corpus(corpus, partial)
         _check_target(out, force)  # hours may have passed

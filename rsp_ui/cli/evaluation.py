@@ -9,7 +9,8 @@ from rsp_core import catalog
 from rsp_core.corpus import Corpus
 from rsp_core.errors import SettingError
 from rsp_core.evaluation import disambiguation, ratings, tuning
-from rsp_core.evaluation.experiments import EXPERIMENTS, Setup, published, with_settings
+from rsp_core.evaluation.experiments import EXPERIMENTS, published
+from rsp_core.evaluation.setup import Setup, with_settings
 from rsp_core.evaluation.task import HELD_OUT, make_task
 from rsp_core.ingest.load import load_corpus, load_ratings
 from rsp_core.ingest.tables import Table
@@ -34,6 +35,8 @@ from rsp_ui.cli.options import (
 )
 from rsp_ui.cli.output import note, print_rows, progress
 
+_NAMED_RATINGS = (*catalog.rating_sets(), catalog.PRACTICE)
+
 
 class Split(StrEnum):
     TEST = "test"
@@ -45,18 +48,25 @@ Test = Annotated[
     str | None,
     Option(
         metavar="COUNTS",
-        help=f"A table of test pairs, or {HELD_OUT}. [default: EWT for the bundled English "
-        f"subjects and objects, else {HELD_OUT}]",
+        help=(
+            f"A table of test pairs, or {HELD_OUT}. [default: EWT for the bundled English "
+            f"subjects and objects, else {HELD_OUT}]"
+        ),
     ),
 ]
 
 
 def evaluate(
-    test: Test = None, split: Annotated[Split, Option(help="Which half of the test pairs.")] = Split.DEV,
-    corpus: CorpusName = "english", relation: Relation = "dobj", model: ModelSpecs = None,
-    settings: Settings = None, seed: Seed = 0, taxonomy: TaxonomyFile = None,
+    test: Test = None,
+    split: Annotated[Split, Option(help="Which half of the test pairs.")] = Split.DEV,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpecs = None,
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
     form: As = Format.TABLE,
-) -> None:  # fmt: skip
+) -> None:
     """Pseudo-disambiguation: does a hidden pair score above nouns never seen with its verb?"""
     models, data = chosen_models(model, settings, seed), open_corpus(corpus, relation, taxonomy)
     task = make_task(data, relation, _test_counts(test, relation), seed)
@@ -67,16 +77,35 @@ def evaluate(
 
 
 def correlate(
-    rated: Annotated[str, Argument(metavar="RATINGS", help=f"A table, or one of: {', '.join([*catalog.rating_sets(), catalog.PRACTICE])}.")],
-    keep_pairs: Annotated[bool, Option("--keep-pairs", help="Leave the rated pairs in the corpus.")] = False,
-    relation: Annotated[str | None, Option(help="Of a table without a relation column [default: dobj]; of one with, the only one to use.")] = None,
-    corpus: CorpusName = "english", model: ModelSpecs = None, settings: Settings = None,
-    seed: Seed = 0, taxonomy: TaxonomyFile = None, columns: Columns = None, header: Header = None,
-    sheet: Sheet = None, encoding: Encoding = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
-    """Spearman's ρ and Kendall's τ between scores and ratings, on the items that all models cover."""
+    rated: Annotated[
+        str, Argument(metavar="RATINGS", help=f"A table, or one of: {', '.join(_NAMED_RATINGS)}.")
+    ],
+    keep_pairs: Annotated[
+        bool, Option("--keep-pairs", help="Leave the rated pairs in the corpus.")
+    ] = False,
+    relation: Annotated[
+        str | None,
+        Option(
+            help=(
+                "Of a table without a relation column [default: dobj]; of one with, the only one to"
+                " use."
+            )
+        ),
+    ] = None,
+    corpus: CorpusName = "english",
+    model: ModelSpecs = None,
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    form: As = Format.TABLE,
+) -> None:
+    """Spearman's ρ and Kendall's τ between scores and ratings, on items all models cover."""
     models, usual = chosen_models(model, settings, seed), normalise_relation(relation or "dobj")
-    is_named = rated in (*catalog.rating_sets(), catalog.PRACTICE)
+    is_named = rated in _NAMED_RATINGS
     hints = table_hints(columns, header, sheet)
     items = load_ratings(rated if is_named else Table.of(rated, "rating", usual, hints, encoding))
     items = items.only([usual]) if relation else items
@@ -92,11 +121,19 @@ def correlate(
 
 
 def sweep(
-    parameters: Annotated[list[str], Argument(metavar="NAME[=V1,V2,…]...", help="Without values, the parameter's usual ones.")],
-    test: Test = None, corpus: CorpusName = "english", relation: Relation = "dobj",
-    model: ModelSpec = "rsp", settings: Settings = None, seed: Seed = 0,
-    taxonomy: TaxonomyFile = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    parameters: Annotated[
+        list[str],
+        Argument(metavar="NAME[=V1,V2,…]...", help="Without values, the parameter's usual ones."),
+    ],
+    test: Test = None,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: As = Format.TABLE,
+) -> None:
     """Accuracy on the development half at each value of one or more parameters."""
     (chosen,) = chosen_models([model], settings, seed).values()
     grid = {}
@@ -112,10 +149,15 @@ def sweep(
 
 
 def tune(
-    test: Test = None, corpus: CorpusName = "english", relation: Relation = "dobj",
-    model: ModelSpec = "rsp", settings: Settings = None, seed: Seed = 0,
-    taxonomy: TaxonomyFile = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    test: Test = None,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: As = Format.TABLE,
+) -> None:
     """Search a model's settings on the development half, best first. What you --set stays fixed."""
     (chosen,) = chosen_models([model], settings, seed).values()
     fixed = [entry.partition("=")[0].rpartition(".")[2].strip() for entry in settings or []]
@@ -130,11 +172,19 @@ def tune(
 
 def reproduce(
     experiment: Annotated[str, Argument(help=f"One of: {', '.join(EXPERIMENTS)}.")],
-    tuned: Annotated[bool, Option("--tune", help="First tune each model on the development half.")] = False,
-    rated: Annotated[list[str] | None, Option("--ratings", help="For table3, in the place of Padó and McRae.")] = None,
-    test: Test = None, corpus: CorpusName = "english", relation: Relation = "dobj", seed: Seed = 0,
-    taxonomy: TaxonomyFile = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    tuned: Annotated[
+        bool, Option("--tune", help="First tune each model on the development half.")
+    ] = False,
+    rated: Annotated[
+        list[str] | None, Option("--ratings", help="In the place of the published sets.")
+    ] = None,
+    test: Test = None,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: As = Format.TABLE,
+) -> None:
     """Run an experiment of Tian et al. 2013 or Schulte im Walde 2010 on any corpus."""
     if experiment not in EXPERIMENTS:
         raise SettingError(

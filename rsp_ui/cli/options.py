@@ -46,11 +46,14 @@ TaxonomyFile = Annotated[
 Columns = Annotated[
     list[str] | None,
     Option(
-        "--column", metavar="ROLE=NAME",
-        help="Which column, by name or number, is the predicate, argument, relation, count or "
-        "rating; nothing after = for none.",
+        "--column",
+        metavar="ROLE=NAME",
+        help=(
+            "Which column, by name or number, is the predicate, argument, relation, count or "
+            "rating; nothing after = for none."
+        ),
     ),
-]  # fmt: skip
+]
 Header = Annotated[bool | None, Option("--header/--no-header", help="Whether a table has one.")]
 Sheet = Annotated[str | None, Option(help="The sheet of a workbook to read.")]
 Encoding = Annotated[
@@ -76,7 +79,8 @@ def table_hints(columns: list[str] | None, header: bool | None, sheet: str | Non
         role = "value" if name in ("count", "rating") else name
         if not equals or role not in ROLES:
             raise SettingError(
-                f"--column takes predicate=, argument=, relation=, count= or rating=, not “{assignment}”."
+                "--column takes predicate=, argument=, relation=, count= or rating=, not"
+                f" “{assignment}”."
             )
         roles[role] = column
     return Hints(roles, header, sheet)

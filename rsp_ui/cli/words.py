@@ -44,11 +44,14 @@ def models(form: As = Format.TABLE) -> None:
     """List the models, with their parameters' defaults and their presets."""
     rows = (
         {
-            "model": name, "description": model.description(), "parameters": model().spelled_out,
-            "presets": " ".join(model.presets), "source": model.source,
+            "model": name,
+            "description": model.description(),
+            "parameters": model().spelled_out,
+            "presets": " ".join(model.presets),
+            "source": model.source,
         }
         for name, model in MODELS.items()
-    )  # fmt: skip
+    )
     table = pd.DataFrame(rows)
     if form is not Format.TABLE:
         return print_rows(table, form)
@@ -61,9 +64,15 @@ def models(form: As = Format.TABLE) -> None:
 
 
 def neighbours(
-    verb: Verb, top: Top = 10, corpus: CorpusName = "english", relation: Relation = "dobj",
-    model: ModelSpec = "rsp", settings: Settings = None, seed: Seed = 0, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    verb: Verb,
+    top: Top = 10,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    form: As = Format.TABLE,
+) -> None:
     """A verb's nearest predicates, with their similarity and the walk's probability."""
     fitted = _fit(model, settings, seed, corpus, relation, None, [verb], needs=HasNeighbours)
     assert isinstance(fitted, HasNeighbours)
@@ -74,11 +83,17 @@ def neighbours(
 
 
 def prefer(
-    verb: Verb, unseen: Annotated[bool, Option("--unseen", help="Only nouns never seen with it.")] = False,
-    top: Top = 20, corpus: CorpusName = "english", relation: Relation = "dobj",
-    model: ModelSpec = "rsp", settings: Settings = None, seed: Seed = 0,
-    taxonomy: TaxonomyFile = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    verb: Verb,
+    unseen: Annotated[bool, Option("--unseen", help="Only nouns never seen with it.")] = False,
+    top: Top = 20,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: As = Format.TABLE,
+) -> None:
     """The nouns that a verb likes best."""
     fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb])
     table = fitted.prefer(verb, top, unseen=unseen)
@@ -90,10 +105,17 @@ def prefer(
 
 
 def explain(
-    verb: Verb, noun: str, top: Top = 10, corpus: CorpusName = "english",
-    relation: Relation = "dobj", model: ModelSpec = "rsp", settings: Settings = None,
-    seed: Seed = 0, taxonomy: TaxonomyFile = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    verb: Verb,
+    noun: str,
+    top: Top = 10,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: As = Format.TABLE,
+) -> None:
     """What a pair's score is made of."""
     fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb], [noun], Explains)
     assert isinstance(fitted, Explains)
@@ -101,10 +123,16 @@ def explain(
 
 
 def describe(
-    verb: Verb, top: Top = 10, corpus: CorpusName = "english", relation: Relation = "dobj",
-    model: ModelSpec = "rsp", settings: Settings = None, seed: Seed = 0,
-    taxonomy: TaxonomyFile = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    verb: Verb,
+    top: Top = 10,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: As = Format.TABLE,
+) -> None:
     """What a model has learned about a verb: its profile, clusters, classes or nearest words."""
     fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb], needs=Describes)
     assert isinstance(fitted, Describes)
@@ -112,33 +140,52 @@ def describe(
 
 
 def blend(
-    verbs: Annotated[list[str] | None, Option("--verb", help="A verb to start at. Repeatable.")] = None,
-    nouns: Annotated[list[str] | None, Option("--noun", help="An example noun. Repeatable.")] = None,
+    verbs: Annotated[
+        list[str] | None, Option("--verb", help="A verb to start at. Repeatable.")
+    ] = None,
+    nouns: Annotated[
+        list[str] | None, Option("--noun", help="An example noun. Repeatable.")
+    ] = None,
     either: Annotated[bool, Option("--any", help="Nouns that suit any verb, not all.")] = False,
-    top: Top = 20, corpus: CorpusName = "english", relation: Relation = "dobj",
-    settings: Settings = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    top: Top = 20,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    settings: Settings = None,
+    form: As = Format.TABLE,
+) -> None:
     """A personalised walk: the nouns that suit several verbs, or a new verb known by examples."""
     fitted = _fit("two-sided", settings, 0, corpus, relation, None, verbs or [], nouns or [])
     _print(personal.blend(fitted, verbs or [], nouns or [], top, every=not either), form, fitted)
 
 
 def senses(
-    verb: Verb, groups: Annotated[int, Option(min=1, max=12, help="How many senses.")] = 5,
-    top: Top = 8, corpus: CorpusName = "english", relation: Relation = "dobj",
-    settings: Settings = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    verb: Verb,
+    groups: Annotated[int, Option(min=1, max=12, help="How many senses.")] = 5,
+    top: Top = 8,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    settings: Settings = None,
+    form: As = Format.TABLE,
+) -> None:
     """Split a verb's nouns into soft clusters, by where walks from them lead."""
     fitted = _fit("two-sided", settings, 0, corpus, relation, None, [verb])
     _print(personal.senses(fitted, verb, groups, top), form, fitted)
 
 
 def score(
-    pairs: Pairs, corpus: CorpusName = "english", relation: Relation = "dobj",
-    model: ModelSpec = "rsp", settings: Settings = None, seed: Seed = 0,
-    taxonomy: TaxonomyFile = None, columns: Columns = None, header: Header = None,
-    sheet: Sheet = None, encoding: Encoding = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    pairs: Pairs,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    form: As = Format.TABLE,
+) -> None:
     """A table's rows in order, with each pair's count and score (empty for an unknown word)."""
     (chosen,) = chosen_models([model], settings, seed).values()
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
@@ -155,12 +202,20 @@ def score(
 
 
 def check(
-    pairs: Pairs, out: Annotated[Path | None, Option(help="Write a new .xlsx file instead.")] = None,
-    corpus: CorpusName = "english", relation: Relation = "dobj", model: ModelSpecs = None,
-    settings: Settings = None, seed: Seed = 0, taxonomy: TaxonomyFile = None,
-    columns: Columns = None, header: Header = None, sheet: Sheet = None,
-    encoding: Encoding = None, form: As = Format.TABLE,
-) -> None:  # fmt: skip
+    pairs: Pairs,
+    out: Annotated[Path | None, Option(help="Write a new .xlsx file instead.")] = None,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpecs = None,
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    form: As = Format.TABLE,
+) -> None:
     """As score, for stimuli: with lemmas, frequencies, plausibility and notes on thin evidence."""
     if out and (out.suffix != ".xlsx" or out.exists()):
         raise SettingError(f"--out takes the name of a new .xlsx file, not {out}.")
@@ -177,9 +232,16 @@ def check(
 
 
 def _fit(
-    spec: str, settings: list[str] | None, seed: int, corpus: str, relation: str,
-    taxonomy: Path | None, verbs: list[str], nouns: list[str] | None = None, needs: type = Model,
-) -> Model:  # fmt: skip
+    spec: str,
+    settings: list[str] | None,
+    seed: int,
+    corpus: str,
+    relation: str,
+    taxonomy: Path | None,
+    verbs: list[str],
+    nouns: list[str] | None = None,
+    needs: type = Model,
+) -> Model:
     """Everything that can be wrong is said before the slow part."""
     (model,) = chosen_models([spec], settings, seed).values()
     if not isinstance(model, needs):

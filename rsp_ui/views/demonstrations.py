@@ -17,8 +17,8 @@ from rsp_ui.links import LINKED
 from rsp_ui.text import plain
 
 _ACCURACY = (
-    "**Accuracy:** we hide real pairs, and count how often the model scores one above a **confounder**, a noun "
-    "never seen with that verb. Guessing gets 50%."
+    "**Accuracy:** we hide real pairs, and count how often the model scores one above a"
+    " **confounder**, a noun never seen with that verb. Guessing gets 50%."
 )
 
 
@@ -73,7 +73,8 @@ def _accuracy_along(parameter: str, values: list[float], reading: str) -> None:
 
 def _balance() -> None:
     st.markdown(
-        "Popularity alone ranks nouns by their count. Association alone rewards rare nouns seen once or twice. The paper mixes the two."
+        "Popularity alone ranks nouns by their count. Association alone rewards rare nouns seen"
+        " once or twice. The paper mixes the two."
     )
     variants = {
         "Popularity: α1 = 1, α2 = 0": {"alpha1": 1, "alpha2": 0},
@@ -85,7 +86,8 @@ def _balance() -> None:
 
 def _focus() -> None:
     st.markdown(
-        "These nouns were never seen with the verb. With δ too small, every verb has a say and the list goes vague. With δ too large, one neighbour decides alone."
+        "These nouns were never seen with the verb. With δ too small, every verb has a say and the"
+        " list goes vague. With δ too large, one neighbour decides alone."
     )
     _side_by_side({"δ = 0": {"delta": 0}, "Your sliders": {}, "δ = 8": {"delta": 8}}, seen=False)
     _accuracy_along("delta", [0, 1, 2, 3, 5, 8], "Higher is better.")
@@ -93,7 +95,8 @@ def _focus() -> None:
 
 def _reach() -> None:
     st.markdown(
-        "A long walk forgets its verb: all walks end in the same places, and so all verbs get the same nouns."
+        "A long walk forgets its verb: all walks end in the same places, and so all verbs get the"
+        " same nouns."
     )
     _side_by_side({"d = 0": {"d": 0}, "Your sliders": {}, "d = 0.99": {"d": 0.99}}, seen=False)
     _accuracy_along("d", [0, 0.005, 0.1, 0.5, 0.9, 0.99], "Higher is better.")
@@ -102,8 +105,9 @@ def _reach() -> None:
 def _flattery() -> None:
     chosen = sidebar.chosen()
     st.markdown(
-        f"{_ACCURACY} The model `frequency` ignores the verb and prefers the commoner noun. Against **random** confounders it looks "
-        "clever, since the commonest nouns were mostly seen with the verb and cannot be drawn. Against the **nearest** in frequency, that trick is gone."
+        f"{_ACCURACY} The model `frequency` ignores the verb and prefers the commoner noun. Against"
+        " **random** confounders it looks clever, since the commonest nouns were mostly seen with"
+        " the verb and cannot be drawn. Against the **nearest** in frequency, that trick is gone."
     )
     with st.spinner("Measuring accuracy…"):
         task = make_task(chosen.corpus, chosen.relation)

@@ -6,7 +6,8 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from rsp_core.evaluation.experiments import EXPERIMENTS, Setup, published
+from rsp_core.evaluation.experiments import EXPERIMENTS, published
+from rsp_core.evaluation.setup import Setup
 from rsp_core.ingest.load import load_ratings
 from rsp_ui import uploads, waiting, widgets
 from rsp_ui.charts import results as charts
@@ -29,7 +30,7 @@ def show(setup: Setup) -> None:
     st.markdown(experiment.question)
     files = (
         uploads.uploaded("Your own ratings, in the place of Padó's and McRae's", "ratings file")
-        if name == "table3"
+        if experiment.takes_ratings
         else []
     )
     own = tuple(
@@ -53,7 +54,8 @@ def show(setup: Setup) -> None:
             )
     if (theirs := published(name)) is not None:
         st.markdown(
-            "**As published by Tian et al. 2013**, on other data: Gigaword's AFP and NYT sections, tested on the Penn Treebank"
+            "**As published by Tian et al. 2013**, on other data: Gigaword's AFP and NYT sections,"
+            " tested on the Penn Treebank"
         )
         st.dataframe(theirs, hide_index=True, height="content")
 
@@ -61,6 +63,18 @@ def show(setup: Setup) -> None:
 def _columns(result: pd.DataFrame) -> dict[str, str] | None:
     if "spearman" in result:
         return RATING_COLUMNS
+    if "role_acc" in result:
+        accuracies = {
+            "role_acc": "same role as people",
+            "overall_acc": "with a coin for the uncovered",
+        }
+        return {
+            "model": "model",
+            "pairs": "rated pairs",
+            **accuracies,
+            "lead": "lead over RSP",
+            "coverage": "coverage",
+        }
     if "average" in result:
         return {"model": "model", "average": "average", "auc": "AUC", "coverage": "coverage"}
     if "micro_acc" in result:
@@ -97,7 +111,15 @@ def _draw(name: str, result: pd.DataFrame) -> None:
             name,
             "Each dot is one setting; hover to see which. Further right is better.",
         )
+    elif "role_acc" in result:
+        groups = charts.by(result.assign(pairs="pairs " + result["pairs"]), "pairs", "role_acc")
+        widgets.chart(
+            charts.intervals(groups, "same role as people", percent=True), name, further_right
+        )
     elif "spearman" in result:
+        result = result.assign(
+            ratings=result["ratings"] + (", " + result["pairs"]) * (name != "table3")
+        )
         widgets.chart(
             charts.intervals(
                 charts.by(result, "ratings", "spearman"), "Spearman's ρ", percent=False

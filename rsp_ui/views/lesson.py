@@ -97,15 +97,18 @@ def _worked(text: str) -> None:
 def _problem(case: Case) -> None:
     counts, verb = case.lesson.counts, case.verb
     st.markdown(
-        "A verb has **selectional preferences**: nouns that suit it. To learn them, we count pairs in a **corpus**, a large "
-        f"collection of text. Here are some real counts of {sidebar.chosen().kind}s (**predicates**) and their {sidebar.chosen().nouns} (**arguments**)."
+        "A verb has **selectional preferences**: nouns that suit it. To learn them, we count pairs"
+        " in a **corpus**, a large collection of text. Here are some real counts of"
+        f" {sidebar.chosen().kind}s (**predicates**) and their {sidebar.chosen().nouns}"
+        " (**arguments**)."
     )
     extremes = case.lesson.unseen_extremes(verb)
     if extremes:
         good, bad = (f"{word(verb)} {word(noun)}" for noun in extremes)
         st.info(
-            f"**The problem:** {good} and {bad} both have the count 0. Counting cannot tell a pair that just did not "
-            "turn up from one that makes no sense. RSP can, by asking similar verbs. Filling in such zeros is called **smoothing**."
+            f"**The problem:** {good} and {bad} both have the count 0. Counting cannot tell a pair"
+            " that just did not turn up from one that makes no sense. RSP can, by asking similar"
+            " verbs. Filling in such zeros is called **smoothing**."
         )
     marked = [(verb, noun) for noun in extremes or ()]
     widgets.chart(
@@ -118,11 +121,14 @@ def _problem(case: Case) -> None:
 def _preferences(case: Case) -> None:
     counts, preferences, model = case.lesson.counts, case.lesson.preferences, case.settings
     st.markdown(
-        "A count favours common words. A **preference** weighs how often a pair occurs (*popularity*) against how much more "
-        "often than chance (*association*). Move **α1** and **α2** to shift the balance."
+        "A count favours common words. A **preference** weighs how often a pair occurs"
+        " (*popularity*) against how much more often than chance (*association*). Move **α1** and"
+        " **α2** to shift the balance."
     )
     st.latex(
-        r"R(q,a) = \underbrace{p(q,a)^{\alpha_1}}_{\text{popularity}} \cdot \underbrace{\left(\frac{p(q,a)}{p(q)\,p(a)}\right)^{\alpha_2}}_{\text{association}} \qquad q\text{: verb},\ a\text{: noun}"
+        r"R(q,a) = \underbrace{p(q,a)^{\alpha_1}}_{\text{popularity}} \cdot"
+        r" \underbrace{\left(\frac{p(q,a)}{p(q)\,p(a)}\right)^{\alpha_2}}_{\text{association}}"
+        r" \qquad q\text{: verb},\ a\text{: noun}"
     )
     widgets.chart(
         charts.matrix(preferences, "noun", [(case.lender, case.noun)]),
@@ -133,10 +139,13 @@ def _preferences(case: Case) -> None:
     of_verb, of_noun = counts.loc[case.lender].sum(), counts[case.noun].sum()
     association = together * total / (of_verb * of_noun)
     _worked(
-        f"{word(case.lender)} {word(case.noun)} occurs {together} times among these {total:,}. Chance would give {of_verb:,} × {of_noun:,} / {total:,} = "
-        f"{of_verb * of_noun / total:.3g}, so its association is {association:.3g}. "
+        f"{word(case.lender)} {word(case.noun)} occurs {together} times among these {total:,}."
+        f" Chance would give {of_verb:,} × {of_noun:,} / {total:,} ="
+        f" {of_verb * of_noun / total:.3g}, so its association is {association:.3g}. "
         + (
-            rf"$R = ({together}/{total})^{{{model.alpha1:g}}} \times {association:.3g}^{{{model.alpha2:g}}} = \mathbf{{{preferences.loc[case.lender, case.noun]:.2f}}}$"
+            rf"$R = ({together}/{total})^{{{model.alpha1:g}}} \times"
+            rf" {association:.3g}^{{{model.alpha2:g}}} ="
+            rf" \mathbf{{{preferences.loc[case.lender, case.noun]:.2f}}}$"
             if together
             else "An unseen pair has R = 0."
         )
@@ -146,7 +155,8 @@ def _preferences(case: Case) -> None:
 def _similarities(case: Case) -> None:
     preferences, similarities = case.lesson.preferences, case.lesson.similarities
     st.markdown(
-        "Two verbs are **similar** if they prefer the same nouns. The *cosine* of their two rows measures that: 1 for the same taste, 0 for no noun in common."
+        "Two verbs are **similar** if they prefer the same nouns. The *cosine* of their two rows"
+        " measures that: 1 for the same taste, 0 for no noun in common."
     )
     st.latex(
         r"\mathrm{sim}(q,q') = \frac{\sum_a R(q,a)\,R(q',a)}{\lVert R(q)\rVert\;\lVert R(q')\rVert}"
@@ -175,8 +185,10 @@ def _similarities(case: Case) -> None:
         if first[n] * second[n] > 0
     )
     _worked(
-        f"{word(case.verb)} and {word(case.lender)} share {terms or 'nothing'} = {first @ second:.2f}. Their rows have the lengths {np.linalg.norm(first):.2f} and "
-        f"{np.linalg.norm(second):.2f}, and dividing by both gives **{similarities.loc[case.verb, case.lender]:.2f}**."
+        f"{word(case.verb)} and {word(case.lender)} share {terms or 'nothing'} ="
+        f" {first @ second:.2f}. Their rows have the lengths {np.linalg.norm(first):.2f} and"
+        f" {np.linalg.norm(second):.2f}, and dividing by both gives"
+        f" **{similarities.loc[case.verb, case.lender]:.2f}**."
     )
     widgets.chart(
         charts.matrix(similarities, "other verb", [(case.verb, case.lender)]),
@@ -188,7 +200,8 @@ def _similarities(case: Case) -> None:
 def _transitions(case: Case) -> None:
     lesson, verb, delta = case.lesson, case.verb, case.settings.delta
     st.markdown(
-        "Picture a walker who stands on a verb and takes one step, more likely to a similar verb. It may also stay. **δ** says how choosy it is."
+        "Picture a walker who stands on a verb and takes one step, more likely to a similar verb."
+        " It may also stay. **δ** says how choosy it is."
     )
     st.latex(
         r"P(q \to q') = \frac{\mathrm{sim}(q,q')^{\delta}}{\sum_{q''} \mathrm{sim}(q,q'')^{\delta}}"
@@ -215,15 +228,19 @@ def _transitions(case: Case) -> None:
     alike = lesson.similarities.loc[verb]
     weights = alike[alike > 0] ** delta
     _worked(
-        rf"From {word(verb)} to {word(case.lender)}: the weight is ${alike[case.lender]:.2f}^{{{delta:g}}}$ = {weights.get(case.lender, 0):.3f}. All weights from "
-        f"{word(verb)} sum to {weights.sum():.3f}, so the chance is **{lesson.transitions.loc[verb, case.lender]:.3f}**."
+        rf"From {word(verb)} to {word(case.lender)}: the weight is"
+        rf" ${alike[case.lender]:.2f}^{{{delta:g}}}$ = {weights.get(case.lender, 0):.3f}. All"
+        r" weights from "
+        f"{word(verb)} sum to {weights.sum():.3f}, so the chance is"
+        f" **{lesson.transitions.loc[verb, case.lender]:.3f}**."
     )
 
 
 def _walk(case: Case) -> None:
     lesson, verb, d = case.lesson, case.verb, case.settings.d
     st.markdown(
-        "After each step, the walker goes on with chance **d**, or stops. Longer **random walks** reach neighbours of neighbours, but slowly forget where they began."
+        "After each step, the walker goes on with chance **d**, or stops. Longer **random walks**"
+        " reach neighbours of neighbours, but slowly forget where they began."
     )
     st.latex(r"\tilde P = (1-d)\,(P + d\,P^2 + d^2 P^3 + \dots) = (1-d)\,P\,(I - dP)^{-1}")
     steps = lesson.after_steps(verb, 30)
@@ -235,7 +252,10 @@ def _walk(case: Case) -> None:
             "Where walks end. With a small d, this is nearly the last step's table.",
         )
     with right:
-        reading = "Press Play to see where a walker stands who never stops: it spreads ever further from its verb."
+        reading = (
+            "Press Play to see where a walker stands who never stops: it spreads ever further from"
+            " its verb."
+        )
         widgets.chart(
             charts.animated_bars(steps, "steps: ", "chance of standing here", 250),
             "walk animation",
@@ -243,8 +263,10 @@ def _walk(case: Case) -> None:
         )
     one, two, three = steps[case.lender][1:4]
     _worked(
-        f"The walker from {word(verb)} is at {word(case.lender)} with chance {one:.3f} after one step, {two:.3f} after two, {three:.3f} after three. It ends there with chance "
-        f"{1 - d:g} × ({one:.3f} + {d:g} × {two:.3f} + {d:g}² × {three:.3f} + …) = **{lesson.walk.loc[verb, case.lender]:.3f}**."
+        f"The walker from {word(verb)} is at {word(case.lender)} with chance {one:.3f} after one"
+        f" step, {two:.3f} after two, {three:.3f} after three. It ends there with chance {1 - d:g}"
+        f" × ({one:.3f} + {d:g} × {two:.3f} + {d:g}² × {three:.3f} + …) ="
+        f" **{lesson.walk.loc[verb, case.lender]:.3f}**."
     )
 
 
@@ -252,7 +274,8 @@ def _smoothing(case: Case) -> None:
     lesson, verb, noun = case.lesson, case.verb, case.noun
     smoothed, extremes = lesson.smoothed, lesson.unseen_extremes(case.verb)
     st.markdown(
-        "The verb now borrows the preferences of wherever its walk ends. The zeros fill in, and no longer equally. This is RSP's **score**."
+        "The verb now borrows the preferences of wherever its walk ends. The zeros fill in, and no"
+        " longer equally. This is RSP's **score**."
     )
     st.latex(r"\tilde R(q,a) = \sum_{q'} \tilde P(q \to q')\; R(q',a)")
     marked = [(verb, each) for each in dict.fromkeys([noun, *(extremes or ())])]

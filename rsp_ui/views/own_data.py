@@ -25,9 +25,13 @@ def show_build() -> None:
     left, right = st.columns(2)
     with left:
         files = uploads.uploaded(
-            "Tables (CSV, TSV, xlsx, Parquet), CoNLL-U or text; also zipped", "corpus files", many=True,
-            help="Up to 200 MB, and 1 GB unpacked. For more, use `rsp build` and `rsp app --corpus`.",
-        )  # fmt: skip
+            "Tables (CSV, TSV, xlsx, Parquet), CoNLL-U or text; also zipped",
+            "corpus files",
+            many=True,
+            help=(
+                "Up to 200 MB, and 1 GB unpacked. For more, use `rsp build` and `rsp app --corpus`."
+            ),
+        )
     example = "The children ate bread and cheese. The cake was baked by their uncle."
     text = right.text_area(
         "Or paste text or pairs, then press Ctrl+Enter",
@@ -135,8 +139,9 @@ def _adopt(corpus: Corpus) -> None:
 
 def show_taxonomy() -> None:
     st.markdown(
-        "A table with one row a concept, and the columns `concept`, `parents` and `words`. Join several parents or "
-        "words with `|`. It serves `resnik`, `li-abe`, `clark-weir` and `pac` on the corpus in use."
+        "A table with one row a concept, and the columns `concept`, `parents` and `words`. Join"
+        " several parents or words with `|`. It serves `resnik`, `li-abe`, `clark-weir` and `pac`"
+        " on the corpus in use."
     )
     name, taxonomies = st.session_state["corpus"], st.session_state.setdefault("_taxonomies", {})
     taxonomies.pop(name, None)

@@ -34,14 +34,16 @@ def show_senses() -> None:
         return
     senses = personal.senses(model, verb, groups)
     st.caption(
-        "Nouns fall together when walks from them lead to the same places. A noun can belong partly to several senses."
+        "Nouns fall together when walks from them lead to the same places. A noun can belong partly"
+        " to several senses."
     )
     parts = [rows for _, rows in senses.groupby("sense")]
     for start in range(0, len(parts), 3):
         for rows, place in zip(parts[start:], st.columns(3), strict=False):
             with place:
                 st.markdown(
-                    f"**{rows['weight'].iloc[0]:.0%}** · like {plain(rows['like'].iloc[0]) or 'no other word'}"
+                    f"**{rows['weight'].iloc[0]:.0%}** · like"
+                    f" {plain(rows['like'].iloc[0]) or 'no other word'}"
                 )
                 shown = rows[["argument", "count", "membership"]]
                 widgets.table(
@@ -57,7 +59,8 @@ def show_blend() -> None:
         lexicon.commonest(2),
     )
     st.markdown(
-        f"Start the walk at several {chosen.kind}s at once, or at a few nouns that show what a new {chosen.kind} takes."
+        f"Start the walk at several {chosen.kind}s at once, or at a few nouns that show what a new"
+        f" {chosen.kind} takes."
     )
     left, middle, right = st.columns(3)
     with left:

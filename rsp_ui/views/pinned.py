@@ -40,7 +40,8 @@ def show() -> None:
     if old is None or new is None:
         return
     st.caption(
-        f"Ranks under `{pinned.label}` (pinned) and `{chosen.model.label}` (now). Pin a setting, then move a slider or change the model."
+        f"Ranks under `{pinned.label}` (pinned) and `{chosen.model.label}` (now). Pin a setting,"
+        " then move a slider or change the model."
     )
     for place, seen, title in zip(
         st.columns(2), (False, True), ("Never-seen nouns", "Seen nouns"), strict=True

@@ -4,9 +4,10 @@ import io
 
 import streamlit as st
 
+from rsp_core.confounders import HELD_OUT_SHARE
 from rsp_core.corpus import Corpus
 from rsp_core.corpus_file import write_corpus
-from rsp_core.evaluation.task import FEWEST_PAIRS, HELD_OUT_SHARE
+from rsp_core.evaluation.task import FEWEST_PAIRS
 from rsp_ui import widgets
 from rsp_ui.charts.words import frequency_plot
 from rsp_ui.text import plain
@@ -36,20 +37,27 @@ def show(corpus: Corpus, key: str) -> None:
         shown = summary.assign(filled=[f"{share:.2%}" for share in summary["filled"]])
         st.dataframe(shown, hide_index=True, key=f"{key} summary")
         st.caption(
-            "*Filled* is the share of all possible pairs that was ever seen. The rest is what the models must guess."
+            "*Filled* is the share of all possible pairs that was ever seen. The rest is what the"
+            " models must guess."
         )
         if counts.matrix.nnz < FEWEST_PAIRS / HELD_OUT_SHARE:
             st.info("This corpus is fine to explore, but too small to evaluate models on.")
         st.download_button(
-            "The corpus, as Parquet", lambda: _as_file(corpus), "corpus.parquet", key=f"{key} corpus", on_click="ignore",
-            icon=":material/download:", help="Upload it here again, or give it to `rsp --corpus`.",
-        )  # fmt: skip
+            "The corpus, as Parquet",
+            lambda: _as_file(corpus),
+            "corpus.parquet",
+            key=f"{key} corpus",
+            on_click="ignore",
+            icon=":material/download:",
+            help="Upload it here again, or give it to `rsp --corpus`.",
+        )
     with right:
         totals = {"predicates": counts.predicate_totals, "arguments": counts.argument_totals}
         widgets.chart(
             frequency_plot(totals),
             f"{key} frequencies",
-            f"Words of {plain(relation)} from the commonest to the rarest: a few are frequent, and most are rare.",
+            f"Words of {plain(relation)} from the commonest to the rarest: a few are frequent, and"
+            " most are rare.",
         )
 
 

@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
-from rsp_core.arrays import ranks
-from rsp_core.lookup.plausibility import PEERS, plausibility
 from rsp_core.lookup.sketch import arguments_of, best
-from rsp_core.models.base import Explains, HasNeighbours, Model
+from rsp_core.models.base import HasNeighbours, Model
 from rsp_ui import links, sidebar, waiting, widgets
 from rsp_ui.charts import words as charts
 from rsp_ui.text import plain, word
+from rsp_ui.views import one_noun
 
 TOP = 10
 
@@ -41,10 +39,12 @@ def show() -> None:
     lists = {"seen": seen["argument"].tolist(), "unseen": unseen["argument"].tolist()}
     lists["neighbours"] = [] if neighbours is None else neighbours["predicate"].tolist()
     moves, change = _changes(model, verb, lists)
-    facts = f"{word(verb)} was seen {nouns['count'].sum():,} times, with {(nouns['count'] > 0).sum():,} of the {len(nouns):,} {chosen.nouns}."
-    right.caption(
-        f"{facts}  \n{change or 'Move a slider, and ▲ ▼ ★ mark what rose, fell or is new. Click any bar to open its word.'}"
+    facts = (
+        f"{word(verb)} was seen {nouns['count'].sum():,} times, with {(nouns['count'] > 0).sum():,}"
+        f" of the {len(nouns):,} {chosen.nouns}."
     )
+    hint = "Move a slider, and ▲ ▼ ★ mark what rose, fell or is new. Click a bar to open its word."
+    right.caption(f"{facts}  \n{change or hint}")
 
     places = st.columns(2 if neighbours is None else 3)
     if neighbours is not None:
@@ -69,7 +69,7 @@ def show() -> None:
 
     left, right = st.columns([6, 5], gap="medium")
     with left:
-        _one_noun(model, verb, nouns)
+        one_noun.show(model, verb, nouns)
     with right:
         if neighbours is not None and len(neighbours):
             _graph(model, verb, neighbours)
@@ -121,7 +121,10 @@ def _neighbours(verb: str, neighbours: pd.DataFrame, moves: dict[str, str]) -> N
     if neighbours.empty:
         st.info(f"No other {kind} shares a noun with {word(verb)}.")
         return
-    reading = f"They take similar nouns. The percentage is the chance that a walk from your {kind} ends there."
+    reading = (
+        f"They take similar nouns. The percentage is the chance that a walk from your {kind} ends"
+        " there."
+    )
     widgets.chart(
         charts.neighbour_bars(neighbours, kind, moves),
         "neighbours",
@@ -143,7 +146,10 @@ def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:
     assert isinstance(model, HasNeighbours)
     st.subheader("The neighbourhood", anchor=False)
     graph = charts.neighbour_graph(verb, neighbours, model.similarity(neighbours["predicate"]))
-    reading = "Closer is more similar, and a thicker spoke is a likelier walk. Click a word to walk there."
+    reading = (
+        "Closer is more similar, and a thicker spoke is a likelier walk. Click a word to walk"
+        " there."
+    )
     widgets.chart(graph, "graph", reading, partial(links.open_word, "predicate"))
 
     def compare() -> None:
@@ -157,37 +163,3 @@ def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:
         on_change=compare,
     )
     widgets.download(neighbours, "neighbours", "These neighbours", of=verb, settings=model.label)
-
-
-def _one_noun(model: Model, verb: str, nouns: pd.DataFrame) -> None:
-    st.subheader("Try a noun", anchor=False)
-    noun = widgets.word_input("Noun", "noun", "argument")
-    if not noun:
-        return
-    row, scores = nouns.iloc[model.counts.arguments.position(noun)], nouns["score"].to_numpy()
-    if np.isnan(row["score"]):
-        st.info(f"The model {model.name} has no score for {word(noun)}.")
-        return
-    with st.container(horizontal=True):
-        st.metric("Seen", f"{row['count']:,}×")
-        st.metric("Score", f"{row['score']:.3g}")
-        st.metric(
-            "Rank",
-            f"{ranks(scores, np.array([row['score']]))[0]:,.0f}",
-            help=f"Among {len(nouns):,} nouns.",
-        )
-        st.metric(
-            "Plausibility", f"{plausibility(model, [verb], [noun])[0]:.0f}",
-            help=f"From 0 to 100: how many per cent of the {PEERS} nouns nearest in frequency score lower.",
-        )  # fmt: skip
-    if isinstance(model, Explains):
-        widgets.exhibits(model.explain(verb, noun, 5), "explanation")
-    examples = model.corpus.examples.get((model.relation, verb, noun), [])
-    favourites = best(nouns, 3, seen=True)["argument"] if not examples else []
-    examples = examples or [
-        s for n in favourites for s in model.corpus.examples.get((model.relation, verb, n), [])[:1]
-    ]
-    if examples:
-        st.markdown("**In the corpus**" + (", with other nouns" if len(favourites) else ""))
-        for sentence in examples:
-            st.text(sentence)

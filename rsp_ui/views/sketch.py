@@ -49,9 +49,12 @@ def _role(relation: str) -> str:
 
 
 def _sketch(
-    word: str, relations: list[str], partners: Callable[[Model, str], pd.DataFrame],
-    title: Callable[[str], str], controls: st.delta_generator.DeltaGenerator,
-) -> None:  # fmt: skip
+    word: str,
+    relations: list[str],
+    partners: Callable[[Model, str], pd.DataFrame],
+    title: Callable[[str], str],
+    controls: st.delta_generator.DeltaGenerator,
+) -> None:
     more = len(relations) > ACROSS
     if not controls.toggle(
         f"All {len(relations)} relations", key="all_relations", disabled=not more, **LINKED
@@ -72,10 +75,14 @@ def _column(word: str, relation: str, partners: Callable[[Model, str], pd.DataFr
     rows = waiting.with_model(chosen.model, f"Scoring {relation}", key, work)
     if rows is not None:
         seen, predicted = rows[rows["count"] > 0], rows[rows["count"] == 0]
-        widgets.table(seen, f"{relation} seen", relation=relation, exported=rows, row_height=30)
+        widgets.table(seen, f"{relation} seen", relation=relation, downloads=False, row_height=30)
         st.markdown(":orange[**Never seen, but predicted**]")
         widgets.table(
-            predicted.iloc[:, [0, 3]], f"{relation} predicted", relation=relation, row_height=30
+            predicted.iloc[:, [0, 3]],
+            f"{relation} predicted",
+            relation=relation,
+            exported=rows,
+            row_height=30,
         )
 
 

@@ -9,17 +9,17 @@ from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, m
 from rsp_core.lookup.spelling import Lexicon
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_core.models import MODELS
-from rsp_ui import export, links, sidebar, uploads, waiting, widgets
+from rsp_ui import export, sidebar, uploads, waiting, widgets
 from rsp_ui.links import LINKED
-from rsp_ui.text import plain, word
+from rsp_ui.text import word
 
 PLAUSIBILITY = (
     f"**Plausibility** runs from 0 to 100: the per cent of the {PEERS} nouns nearest in frequency "
     "that score lower with this verb. 50 is an arbitrary noun; good items lie near 100."
 )
 _EXAMPLES = {
-    "eat": "item,verb,noun\n1,eat,spaghetti\n2,eat,democracy\n3,devoured,novels\n4,drink,cider\n5,drink,ladder\n6,read,blorf",
-    "essen": "item,verb,noun\n1,essen,Nudeln\n2,essen,Demokratie\n3,aßen,Äpfel\n4,trinken,Saft\n5,trinken,Leiter\n6,lesen,Blorf",
+    "eat": "eat,spaghetti eat,democracy devoured,books drink,cider drink,theorem read,blorf",
+    "essen": "essen,Nudeln essen,Demokratie aßen,Äpfel trinken,Saft trinken,Leiter lesen,Blorf",
 }
 
 
@@ -29,7 +29,7 @@ def _example() -> str:
         Lexicon.of(chosen.corpus, chosen.relation, side) for side in ("predicate", "argument")
     )
     if chosen.corpus.is_bundled and chosen.relation == "dobj":
-        return _EXAMPLES[widgets.example("verb", verbs)]
+        return "\n".join(["verb,noun", *_EXAMPLES[widgets.example("verb", verbs)].split()])
     pairs = pd.DataFrame({chosen.kind: verbs.commonest(1)[0], "noun": nouns.commonest(4)})
     return pairs.to_csv(index=False, lineterminator="\n")
 
@@ -41,7 +41,10 @@ def show_check() -> None:
         files = uploads.uploaded(
             "Or upload a table (CSV, TSV, xlsx)",
             "stimuli file",
-            help="Your columns and your order are kept. A `relation` or `role` column is read row by row.",
+            help=(
+                "Your columns and your order are kept. A `relation` or `role` column is read row by"
+                " row."
+            ),
         )
         models = widgets.models_input("More models, beside `rsp`", "also", [])
     widgets.renew_default("pairs", _example())
@@ -66,8 +69,8 @@ def show_check() -> None:
         return
 
     st.caption(
-        f"{PLAUSIBILITY} Notes mark inflected forms, unknown words, and thin evidence (a verb seen under "
-        f"{THIN_PREDICATE} times, a noun under {THIN_ARGUMENT})."
+        f"{PLAUSIBILITY} Notes mark inflected forms, unknown words, and thin evidence (a verb seen"
+        f" under {THIN_PREDICATE} times, a noun under {THIN_ARGUMENT})."
     )
     ours = list(checked.columns[len(table.layout.names) :])
     columns = {name: _column(name, checked) for name in ours}
@@ -75,9 +78,13 @@ def show_check() -> None:
     labels = "; ".join(model.label for model in models.values())
     with st.container(horizontal=True):
         st.download_button(
-            "Excel", lambda: export.as_xlsx(export.stamped(checked, chosen.corpus, models=labels)), "stimuli.xlsx",
-            on_click="ignore", type="primary", icon=":material/download:",
-        )  # fmt: skip
+            "Excel",
+            lambda: export.as_xlsx(export.stamped(checked, chosen.corpus, models=labels)),
+            "stimuli.xlsx",
+            on_click="ignore",
+            type="primary",
+            icon=":material/download:",
+        )
         widgets.download(checked, "stimuli", models=labels)
 
 
@@ -107,8 +114,9 @@ def show_proposals() -> None:
         return
     candidates = matched_candidates(model, verb, top)
     st.caption(
-        f"For {word(verb)}: a noun of plausibility 90 or more, and a never-seen one of 25 or less, within a quarter "
-        f"in frequency and one letter in length. These are candidates: people should still norm them. {PLAUSIBILITY}"
+        f"For {word(verb)}: a noun of plausibility 90 or more, and a never-seen one of 25 or less,"
+        " within a quarter in frequency and one letter in length. These are candidates: people"
+        f" should still norm them. {PLAUSIBILITY}"
     )
     labels = {"count": "seen together"} | {
         f"{kind}_{what}": f"{what} ({sign})"

@@ -9,13 +9,26 @@ from rsp_ui import sidebar, uploads
 from rsp_ui.links import LINKED
 
 ACCURACY_COLUMNS = {
-    "model": "model", "confounder": "confounders", "macro_acc": "macro accuracy", "micro_acc": "micro accuracy",
-    "lead": "lead over RSP", "macro_auc": "macro AUC", "micro_auc": "micro AUC", "ties": "ties", "coverage": "coverage",
-}  # fmt: skip
+    "model": "model",
+    "confounder": "confounders",
+    "macro_acc": "macro accuracy",
+    "micro_acc": "micro accuracy",
+    "lead": "lead over RSP",
+    "macro_auc": "macro AUC",
+    "micro_auc": "micro AUC",
+    "ties": "ties",
+    "coverage": "coverage",
+}
 RATING_COLUMNS = {
-    "ratings": "ratings", "model": "model", "pairs": "rated pairs", "spearman": "Spearman's ρ", "kendall": "Kendall's τ",
-    "lead": "lead over RSP in ρ", "n": "pairs", "coverage": "coverage",
-}  # fmt: skip
+    "ratings": "ratings",
+    "model": "model",
+    "pairs": "rated pairs",
+    "spearman": "Spearman's ρ",
+    "kendall": "Kendall's τ",
+    "lead": "lead over RSP in ρ",
+    "n": "pairs",
+    "coverage": "coverage",
+}
 
 
 def test_pairs() -> tuple[Corpus | str | None, int]:

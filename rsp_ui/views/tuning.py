@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from rsp_core.evaluation.experiments import Setup
+from rsp_core.evaluation.setup import Setup
 from rsp_core.evaluation.task import CONFOUNDERS
 from rsp_core.evaluation.tuning import sweep, tune
 from rsp_core.models import MODELS
@@ -69,7 +69,10 @@ def show_alphas(setup: Setup) -> None:
         links.assign(alpha1=alpha1, alpha2=alpha2, ranking="ar")
 
     here = current.settings["alpha1"], current.settings["alpha2"]
-    reading = "Macro accuracy in per cent; darker is better. The ring is where the sliders stand. Click a cell to set them."
+    reading = (
+        "Macro accuracy in per cent; darker is better. The ring is where the sliders stand. Click a"
+        " cell to set them."
+    )
     widgets.chart(
         charts.alpha_map(table[table["confounder"] == kind], here), "alphas", reading, set_sliders
     )
@@ -85,7 +88,8 @@ def show_tuning(setup: Setup) -> None:
         setup.seed
     )
     st.markdown(
-        "Each parameter in turn takes its best value, until none moves. The aim is the mean accuracy on random and nearest confounders."
+        "Each parameter in turn takes its best value, until none moves. The aim is the mean"
+        " accuracy on random and nearest confounders."
     )
     task, key = setup.task, ("tune", model, setup.task)
     if waiting.asked("Tune", key, _SLOW) and (

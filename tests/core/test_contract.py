@@ -17,6 +17,7 @@ QUICK = {
     "lda": {"topics": 6, "sweeps": 50},
     "lsc": {"clusters": 10},
     "pac": {"clusters": 10, "min_count": 1},
+    "two-sided": {"dimensions": 10},
 }
 
 

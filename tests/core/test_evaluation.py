@@ -8,7 +8,9 @@ from rsp_core import MODELS, RSP, correlate, evaluate, load_ratings, make_model,
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation import ratings
 from rsp_core.evaluation.disambiguation import run_trials
-from rsp_core.evaluation.experiments import EXPERIMENTS, Setup, published
+from rsp_core.evaluation.experiments import EXPERIMENTS, published
+from rsp_core.evaluation.roles import role_reversals
+from rsp_core.evaluation.setup import Setup
 from rsp_core.evaluation.tuning import sweep, tune
 from tests.support import corpus_of, counts_of, random_pairs
 
@@ -182,6 +184,35 @@ def test_correlation_with_rated_pairs_removed_or_kept(small, rated, keep):
     assert (row["n"], row["coverage"]) == (len(items), len(items) / len(rated.items))
 
 
+def test_role_reversals():
+    corpus = corpus_of(
+        pd.DataFrame(
+            {
+                "relation": ["nsubj", "nsubj", "dobj", "dobj"],
+                "verb": "chase",
+                "noun": ["cat", "mouse"] * 2,
+                "count": [9, 1, 1, 9],
+            }
+        )
+    )
+    rows = [("cat", 7, 2), ("mouse", 6, 3), ("dog", 7, 3), ("ball", 4, 4)]
+    items = [
+        ("chase", noun, role, rating)
+        for noun, *both in rows
+        for role, rating in zip(("A0", "A1"), both, strict=True)
+    ]
+    rated = load_ratings(pd.DataFrame(items, columns=["verb", "noun", "role", "rating"]))
+    (row,) = role_reversals(
+        {"frequency": make_model("frequency")}, corpus, rated, True
+    ).itertuples()
+    assert (row.n, row.role_acc, row.overall_acc, row.coverage) == (
+        3,
+        0.5,
+        0.5,
+        pytest.approx(2 / 3),
+    )
+
+
 def test_tuning_finds_the_best_that_it_tried_and_sees_only_the_development_half(task):
     best, tried = tune(RSP(delta=0, d=0.9), task, fixed=["alpha1"])
     assert best.alpha1 == 0.2
@@ -202,7 +233,7 @@ def test_a_sweep_gives_what_evaluation_gives(task):
     )
 
 
-@pytest.mark.parametrize("name", [name for name in EXPERIMENTS if name != "future"])
+@pytest.mark.parametrize("name", [name for name in EXPERIMENTS if name != "roles"])
 def test_every_experiment_runs_on_a_users_corpus(small, rated, name):
     result = EXPERIMENTS[name].run(Setup(small, ratings=(rated,)))
     figures = result.filter(["macro_acc", "spearman", "auc"])

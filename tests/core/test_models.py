@@ -97,9 +97,11 @@ def tau(profile, noun):
 )
 def test_second_order(small, properties, weighting, measure):
     weigh = {
-        "freq": lambda m: m, "log": np.log1p, "prob": shares,
+        "freq": lambda m: m,
+        "log": np.log1p,
+        "prob": shares,
         "tf-idf": lambda m: m * np.log(len(m) / (m > 0).sum(0)),
-    }[weighting]  # fmt: skip
+    }[weighting]
     compare = {
         "cosine": lambda p, n: p @ n / np.linalg.norm(p) / np.linalg.norm(n),
         "skew": lambda p, n: -rel_entr(shares(n), 0.9 * shares(p) + 0.1 * shares(n)).sum(),

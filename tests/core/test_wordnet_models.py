@@ -12,14 +12,29 @@ from rsp_core.models.wordnet.tree import unfold
 from tests.support import all_scores, corpus_of
 
 PARENTS = {
-    "thing": [], "food": ["thing"], "animal": ["thing"], "baked": ["food"], "meat": ["food"],
-    "bird": ["animal"], "pet": ["animal"], "CAKE": ["baked"], "PIE": ["baked"], "BEEF": ["meat"],
-    "POULTRY": ["meat"], "HEN": ["bird"], "PARROT": ["bird", "pet"], "DOG": ["pet"],
-}  # fmt: skip
+    "thing": [],
+    "food": ["thing"],
+    "animal": ["thing"],
+    "baked": ["food"],
+    "meat": ["food"],
+    "bird": ["animal"],
+    "pet": ["animal"],
+    "CAKE": ["baked"],
+    "PIE": ["baked"],
+    "BEEF": ["meat"],
+    "POULTRY": ["meat"],
+    "HEN": ["bird"],
+    "PARROT": ["bird", "pet"],
+    "DOG": ["pet"],
+}
 SENSES = {
-    "cake": ["CAKE"], "pie": ["PIE"], "beef": ["BEEF"], "chicken": ["POULTRY", "HEN"],
-    "parrot": ["PARROT"], "dog": ["DOG"],
-}  # fmt: skip
+    "cake": ["CAKE"],
+    "pie": ["PIE"],
+    "beef": ["BEEF"],
+    "chicken": ["POULTRY", "HEN"],
+    "parrot": ["PARROT"],
+    "dog": ["DOG"],
+}
 PAIRS = (
     "eat cake 30, eat pie 22, eat beef 3, eat chicken 8, bake cake 9, bake pie 7, feed dog 25, "
     "feed parrot 6, feed chicken 10, see dog 4, see cake 3, see beef 9, see parrot 2"

@@ -1,16 +1,14 @@
 """`rsp build`: whole runs, with faults."""
 
 import importlib.util
-import os
-import signal
 import subprocess
 import sys
-import threading
 import time
 
 import psutil
 import pytest
 
+from benchmarks.harness import free_port
 from rsp_core import load_corpus
 from rsp_core.ingest import conllu as reader
 from rsp_core.ingest import parser
@@ -18,7 +16,7 @@ from rsp_core.ingest.build import Recipe, Workplace, count_pairs
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import find_sources
 from rsp_core.progress import listening
-from tests.support import conllu, counts_of, free_port, random_pairs, require, require_pipeline
+from tests.support import conllu, counts_of, random_pairs, require, require_pipeline
 
 
 def treebank(path, repeats):

@@ -43,7 +43,7 @@ TREES = {
     "dobj essen kuchen|nsubj essen hund": "Der//DET/ART/2/nk Hund//NOUN/NN/3/sb hat/haben/AUX/VAFIN/0/ROOT den//DET/ART/5/nk Kuchen//NOUN/NN/6/oa gegessen/essen/VERB/VVPP/3/oc",
     "dobj backen brot|nsubj backen koch": "Das//DET/ART/2/nk Brot//NOUN/NN/3/sb muss/müssen/AUX/VMFIN/0/ROOT vom/von/ADP/APPRART/6/sbp Koch//NOUN/NN/4/nk gebacken/backen/VERB/VVPP/7/oc werden//AUX/VAINF/3/oc",
     "dobj manger pomme|nsubj manger chat": "Le//DET//2/det chat//NOUN//3/nsubj mange/manger/VERB//0/root une//DET//5/det pomme//NOUN//3/obj",
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("expected", TREES)
@@ -57,7 +57,7 @@ def test_each_label_for_an_object(label):
 
 
 def test_an_unknown_scheme_is_refused_by_name():
-    with pytest.raises(InputError, match="unknown scheme .*SBV"):
+    with pytest.raises(InputError, match=r"unknown scheme .*SBV"):
         tally_of(conllu(EATS.replace("nsubj", "SBV").replace("/obj", "/VOB")))
 
 
@@ -99,9 +99,22 @@ def test_any_graph_is_survived(seed):
     """Even one with cycles, which no parser gives but a file can hold."""
     random = np.random.default_rng(seed)
     labels = (
-        "nsubj obj conj cc acl acl:relcl obl case amod aux:pass xcomp compound:prt".split()
+        [
+            "nsubj",
+            "obj",
+            "conj",
+            "cc",
+            "acl",
+            "acl:relcl",
+            "obl",
+            "case",
+            "amod",
+            "aux:pass",
+            "xcomp",
+            "compound:prt",
+        ]
         if seed % 2
-        else "sb oa oc cj cd rc mo nk svp".split()
+        else ["sb", "oa", "oc", "cj", "cd", "rc", "mo", "nk", "svp"]
     )
 
     def token(head):

@@ -80,7 +80,7 @@ TEXTS = {
     "same pair twice": CLEAN.replace("1200", "1000") + "Eat ,crème  brûlée,200\n",
     "joined files": CLEAN + "verb,noun,count\n",
     "a total": CLEAN + "Total,,1205\n",
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", TEXTS)

@@ -46,7 +46,7 @@ class TaxonomyModel(Model):
     def _noun_scores(self, rows: Indices, columns: Indices) -> Floats:
         raise NotImplementedError
 
-    def _block(self, rows: Indices, columns: Indices) -> Floats:
+    def block(self, rows: Indices, columns: Indices) -> Floats:
         scores = np.full((len(rows), len(columns)), np.nan)
         known = self.classes.has_sense[columns]
         if known.any():

@@ -74,7 +74,7 @@ class ClassTree:
 
 @cached
 def unfold(classes: Classes) -> ClassTree:
-    """A class with several parents is copied under each. One with a single child gives way to it."""
+    """A class with several parents is copied under each. One with a single child yields to it."""
     size, senses = len(classes.names), classes.senses
     children: list[list[int]] = [[] for _ in range(size)]
     paths = [1] * size
@@ -103,6 +103,8 @@ def unfold(classes: Classes) -> ClassTree:
     starts = np.searchsorted(depths, np.arange(1, depths[-1] + 2)).tolist()
     cells = np.array(shares)[leaves], (item_of[leaves] - size, leaves)
     return ClassTree(
-        np.array(parent_of), item_of, list(map(slice, starts, starts[1:])),
+        np.array(parent_of),
+        item_of,
+        list(map(slice, starts, starts[1:])),
         Sparse(cells, shape=(senses.shape[0], len(items))),
-    )  # fmt: skip
+    )

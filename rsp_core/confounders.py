@@ -1,10 +1,48 @@
-"""For each test pair, nouns that its verb was never seen with. -1 stands where there is none."""
+"""Pairs to hide from a model, and for each, nouns that its verb was never seen with."""
 
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, Sparse
+from rsp_core.arrays import Floats, Indices, Sparse, cell_rows
+from rsp_core.counts import Counts
+
+HELD_OUT_SHARE, MOST_HELD_OUT = 0.02, 6_000
+
+
+def hold_out(counts: Counts, random: np.random.Generator) -> pd.DataFrame:
+    """Distinct pairs, drawn in proportion to their counts."""
+    matrix = counts.matrix
+    size = min(round(HELD_OUT_SHARE * matrix.nnz), MOST_HELD_OUT)
+    cells = np.sort(random.choice(matrix.nnz, size, replace=False, p=matrix.data / counts.total))
+    return pd.DataFrame(
+        {
+            "predicate": counts.predicates.words[cell_rows(matrix)[cells]],
+            "argument": counts.arguments.words[matrix.indices[cells]],
+            "count": matrix.data[cells].astype(int),
+        }
+    )
+
+
+def draw_confounders(
+    left: Counts, rows: Indices, columns: Indices, draws: int, random: np.random.Generator
+) -> dict[str, Indices]:
+    """Pairs × draws for each kind, in the counts `left` after the deletion; -1 for none."""
+    # A word that occurred only in hidden pairs is unknown now, and its pairs are uncovered.
+    usable = (rows >= 0) & (columns >= 0)
+    rows, columns = rows[usable], columns[usable]
+    taken = left.matrix + Sparse((np.ones(len(rows)), (rows, columns)), shape=left.shape)
+    drawn = {
+        "random": random_confounders(taken, left.argument_totals, rows, draws, random),
+        "nearest": nearest_confounders(taken, left.argument_totals, rows, columns, random),
+    }
+    confounders = {
+        kind: np.full((len(usable), drawn[kind].shape[1]), -1, np.int32) for kind in drawn
+    }
+    for kind, nouns in drawn.items():
+        confounders[kind][usable] = nouns
+    return confounders
 
 
 def random_confounders(

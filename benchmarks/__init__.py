@@ -1,0 +1,1 @@
+"""Speed and quality, measured. `python -m benchmarks --help` lists the parts."""

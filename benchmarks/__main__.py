@@ -1,0 +1,27 @@
+import argparse
+import importlib
+import platform
+import subprocess
+import sys
+
+from rsp_core.linalg import CORES
+
+PARTS = ("walk", "models", "ingest", "browser", "classroom", "quality")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, walk")
+parser.add_argument("--all", action="store_true", help="every part, in about half an hour")
+options = parser.parse_args()
+parts = PARTS if options.all else options.parts or ["walk"]
+if unknown := set(parts) - set(PARTS):
+    parser.error(f"no such part: {', '.join(unknown)}")
+
+if len(parts) == 1:
+    print(
+        f"\n## {parts[0]} ({CORES} cores, {platform.machine()}, Python"
+        f" {platform.python_version()})\n"
+    )
+    importlib.import_module(f"benchmarks.{parts[0]}").main()
+else:
+    for part in parts:  # each in a fresh process, with nothing cached
+        subprocess.run([sys.executable, "-m", "benchmarks", part], check=True)

@@ -1,0 +1,92 @@
+"""A server on loopback and a browser on it, for the benchmarks and the tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+RSP_APP = (sys.executable, "-m", "rsp_ui", "app")
+CHROMIUM = os.environ.get("CHROMIUM") or next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+# Idle for a moment: the script has ended, and nothing is still loading or in progress.
+_SETTLED = """() => {
+    const app = document.querySelector('[data-testid=stApp]');
+    const busy = app?.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
+        || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]');
+    if (busy || !window.idleSince) window.idleSince = performance.now();
+    return performance.now() - window.idleSince > 400;
+}"""
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+    started: float  # by time.time()
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def served(
+    command: Sequence[str] = RSP_APP, port_option: str = "--port", **variables: str
+) -> Iterator[Server]:
+    port, started = free_port(), time.time()
+    offline = {
+        "RSP_RATINGS_URL": f"http://127.0.0.1:{free_port()}",
+        "STREAMLIT_SERVER_HEADLESS": "true",
+    }
+    environment = {**os.environ, **offline, **variables}
+    with subprocess.Popen(
+        [*command, port_option, str(port)], env=environment, stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            while not _listens(port):
+                if process.poll() is not None or time.time() > started + 120:
+                    raise RuntimeError("The server did not start.")
+                time.sleep(0.02)
+            yield Server(f"http://127.0.0.1:{port}", process.pid, started)
+        finally:
+            process.kill()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def open_page(browser: Browser, url: str, **options: Any) -> Page:
+    """As a new visitor."""
+    page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}, **options})
+    page.set_default_timeout(90_000)
+    page.goto(url)
+    return settled(page)
+
+
+def settled(page: Page) -> Page:
+    page.evaluate("window.idleSince = 0")
+    page.wait_for_function(_SETTLED, polling=50)
+    return page

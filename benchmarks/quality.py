@@ -1,0 +1,114 @@
+"""The figures in the docs that no `rsp` command prints."""
+
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.ingest import sentences, treebank
+from benchmarks.measure import header, row
+from rsp_core import RSP, load_corpus, load_ratings
+from rsp_core.arrays import largest
+from rsp_core.ingest.build import Recipe, count_pairs
+from rsp_core.ingest.sources import Source
+from rsp_core.lookup.personal import new_verb
+from rsp_core.lookup.plausibility import plausibility
+from rsp_core.models.two_sided import TwoSided
+
+
+def extraction() -> None:
+    """Triples from spaCy's parses of EWT's test sentences, against those from its gold trees."""
+    raw = Source("raw.txt", "\n\n".join(sentences(treebank())).encode())
+    gold, parsed = (
+        Counter(
+            {
+                tuple(triple): count
+                for *triple, count in count_pairs([source], Recipe()).pairs.to_pandas().to_numpy()
+            }
+        )
+        for source in (Source.of(treebank()), raw)
+    )
+    header("Relation", "In the gold trees", "Precision", "Recall")
+    for relation in ("dobj", "nsubj", "amod", "pp_", ""):
+        true, found, both = (
+            sum(n for triple, n in some.items() if triple[0].startswith(relation))
+            for some in (gold, parsed, gold & parsed)
+        )
+        row(relation.replace("_", "_*") or "all", true, f"{both / found:.0%}", f"{both / true:.0%}")
+
+
+def percentiles() -> None:
+    """Where SP-10K's objects that people rated low or high fall."""
+    corpus, items = load_corpus("english"), load_ratings("sp10k").items
+    header(
+        "Figure", "Rated ≤ 2: median (quartiles)", "Rated ≥ 8: median (quartiles)", "eat democracy"
+    )
+    for model in (RSP().fit(corpus), TwoSided().fit(corpus)):
+        known = items[~np.isnan(model.score(items["predicate"], items["argument"]))]
+        pairs = pd.concat(
+            [known, pd.DataFrame({"predicate": ["eat"], "argument": ["democracy"]})],
+            ignore_index=True,
+        )
+        figures = {
+            "among nouns of like frequency": plausibility(
+                model, list(pairs["predicate"]), list(pairs["argument"])
+            )
+        }
+        if isinstance(model, RSP):
+            own = zip(
+                pairs["predicate"], model.score(pairs["predicate"], pairs["argument"]), strict=True
+            )
+            figures["among all nouns"] = np.array(
+                [100 * np.mean(model.score_arguments(v) < s) for v, s in own]
+            )
+        for name, values in figures.items():
+            quartiles = (
+                np.quantile(values[some], [0.5, 0.25, 0.75])
+                for some in (pairs["rating"] <= 2, pairs["rating"] >= 8)
+            )
+            row(
+                f"`{model.name}`, {name}",
+                *("{:.0f} ({:.0f}–{:.0f})".format(*q) for q in quartiles),
+                f"{values[-1]:.0f}",
+            )
+
+
+def new_verbs() -> None:
+    """Delete 100 verbs, give three objects of each, and count real ones among the top 20."""
+    corpus, random = load_corpus("english"), np.random.default_rng(0)
+    counts = corpus["dobj"]
+    totals = counts.predicate_totals
+    hidden = random.choice(
+        counts.predicates.words[(totals >= 300) & (totals <= 3000)], 100, replace=False
+    )
+    pairs = corpus.to_frame()
+    pairs = pairs[~pairs["predicate"].isin(hidden)]
+    corpus = type(corpus).from_pairs(pairs, provenance=corpus.provenance)
+    models = {
+        "both sides": TwoSided(),
+        "similar verbs only": TwoSided(balance=0),
+        "similar nouns only": TwoSided(balance=1),
+    }
+    nouns, hits = corpus["dobj"].arguments, Counter[str]()
+    fitted = {name: model.fit(corpus) for name, model in models.items()}
+    for verb in hidden:
+        taken = counts.row(counts.predicates.position(verb))[counts.arguments.find(nouns.words)]
+        examples = random.choice(len(taken), 3, replace=False, p=taken / taken.sum())
+        is_new = ~np.isin(np.arange(len(taken)), examples)
+        scores = {
+            name: new_verb(model, list(nouns.words[examples])) for name, model in fitted.items()
+        }
+        for name, values in {
+            **scores,
+            "the commonest nouns": corpus["dobj"].argument_totals,
+        }.items():
+            hits[name] += int((taken[largest(values, 20, is_new)] > 0).sum())
+    header("A new verb from three objects", "Of the top 20, really seen with it")
+    for name, number in hits.items():
+        row(name, f"{number / (20 * len(hidden)):.0%}")
+
+
+def main() -> None:
+    extraction()
+    percentiles()
+    new_verbs()

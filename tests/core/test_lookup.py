@@ -1,0 +1,150 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from rsp_core import RSP, load_corpus, make_model
+from rsp_core.ingest.tables import Table
+from rsp_core.lookup import sketch
+from rsp_core.lookup.atlas import predicate_map
+from rsp_core.lookup.lesson import Lesson, cut
+from rsp_core.lookup.plausibility import matched_candidates, peers, plausibility
+from rsp_core.lookup.spelling import Lexicon
+from rsp_core.lookup.stimuli import check_stimuli
+from tests.support import corpus_of
+
+
+@pytest.fixture(scope="module")
+def english():
+    return RSP().fit(load_corpus("english"))
+
+
+@pytest.mark.parametrize(
+    ("corpus", "side", "typed", "lemma"),
+    [
+        ("english", "predicate", "ate", "eat"),
+        ("english", "predicate", "Gave up", "give up"),
+        ("english", "predicate", "baking", "bake"),
+        ("english", "argument", "mice", "mouse"),
+        ("english", "argument", "wolves", "wolf"),
+        ("english", "argument", "blorfs", None),
+        ("german", "predicate", "aßen", "essen"),
+        ("german", "predicate", "gegessen", "essen"),
+        ("german", "argument", "Äpfel", "apfel"),
+    ],
+)
+def test_an_inflected_form_finds_its_lemma(corpus, side, typed, lemma):
+    assert Lexicon.of(load_corpus(corpus), "dobj", side).resolve(typed) == lemma
+
+
+def test_a_misspelling_gets_suggestions(english):
+    assert Lexicon.of(english.corpus, "dobj", "predicate").suggestions("devuor")[0] == "devour"
+
+
+def test_log_dice_from_either_side():
+    model = RSP().fit(corpus_of("eat cake 6, eat pie 2, bake cake 2"))
+    expected = 14 + np.log2(2 * 6 / (8 + 8))
+    assert sketch.arguments_of(model, "eat")["log_dice"][0] == expected
+    assert sketch.predicates_of(model, "cake")["log_dice"][1] == expected
+    assert np.isnan(sketch.arguments_of(model, "bake")["log_dice"][1])
+
+
+def test_two_verbs_are_contrasted():
+    model = RSP().fit(
+        corpus_of("eat soup 40, eat meat 30, devour meat 12, devour book 15, read book 9")
+    )
+    assert sketch.contrast(model, "eat", "devour", 1).set_index("leaning")[
+        "argument"
+    ].to_dict() == {"first": "soup", "second": "book", "both": "meat"}
+
+
+def test_rank_changes(small):
+    old, new = (
+        sketch.arguments_of(model.fit(small), "v1") for model in (make_model("frequency"), RSP())
+    )
+    changes = sketch.rank_changes(old, new, 3, seen=True)
+    seen = old[old["count"] > 0]["score"].rank(ascending=False, method="min")
+    assert changes["old_rank"].tolist() == seen[changes.index].tolist()
+    assert changes["new_rank"].tolist()[:3] == [1, 2, 3]
+
+
+def test_the_map_puts_like_verbs_together(small):
+    places = predicate_map(small, "dobj")
+    points, groups = (
+        places[["x", "y"]].to_numpy(),
+        places["predicate"].str[1:].astype(int).to_numpy() % 6,
+    )
+    nearest = np.linalg.norm(points[:, None] - points, axis=2).argsort(axis=1)[:, 1]
+    assert (groups[nearest] == groups).mean() > 0.9
+
+
+def test_plausibility_does_not_rise_with_frequency(english):
+    nouns = list(english.counts.arguments.words[::20])
+    frequency = pd.Series(english.counts.argument_totals[::20])
+    assert frequency.corr(pd.Series(english.score("eat", nouns)), "spearman") > 0.5
+    assert (
+        abs(
+            frequency.corr(
+                pd.Series(plausibility(english, ["eat"] * len(nouns), nouns)), "spearman"
+            )
+        )
+        < 0.1
+    )
+
+
+def test_plausibility_is_a_rank_among_peers(english):
+    scores, column = english.score_arguments("eat"), english.counts.arguments.position("democracy")
+    others = np.setdiff1d(peers(english.counts, np.array([column])), column)
+    assert len(others) == 200
+    assert plausibility(english, ["eat"], ["democracy"])[0] == pytest.approx(
+        100 * np.mean(scores[others] < scores[column])
+    )
+
+
+def test_candidates_are_matched(english):
+    candidates = matched_candidates(english, "drink", 10)
+    assert candidates["implausible"].nunique() == 10
+    assert (
+        np.abs(np.log(candidates["plausible_frequency"] / candidates["implausible_frequency"]))
+        < np.log(1.25)
+    ).all()
+    assert (
+        candidates["plausible"].str.len() - candidates["implausible"].str.len()
+    ).abs().max() <= 1
+    assert plausibility(english, ["drink"] * 10, list(candidates["implausible"])).max() <= 25
+
+
+def test_stimuli_come_back_whole_and_in_order(english):
+    items = pd.DataFrame(
+        {
+            "id": ["007", "b", "c", "d", "e", "f"],
+            "score": "mine",
+            "role": ["patient", "agent", "", "", "", "goal"],
+            "verb": ["Ate", "eat", "saw", "eat", "", "eat"],
+            "noun": ["apples", "boy", "bird", "blorf", "cake", "cake"],
+        }
+    )
+    checked = check_stimuli(Table.of(items), english.corpus, {"rsp": RSP()})
+    pd.testing.assert_frame_equal(checked[items.columns], items)
+    assert checked["note"].tolist()[::3] == [
+        "“ate” read as “eat”; “apples” read as “apple”",
+        "unknown noun",
+    ]
+    assert checked["predicate_lemma"][2] == "see"
+    assert checked["score_rsp"].notna().tolist() == [True, True, True, False, False, False]
+    assert checked["score_rsp"][0] == english.score("eat", "apple")[0]
+    assert checked["count"][1] == english.corpus["nsubj"].count(["eat"], ["boy"])[0] > 0
+
+
+def test_the_lessons_stages_follow_from_one_another(english):
+    verbs = ["eat", "cook", "read", "drive"]
+    counts = cut(english.counts, verbs, ["bread", "blorf"])
+    assert counts.shape == (4, 12)
+    assert counts.loc["eat", "bread"] == english.counts.count(["eat"], ["bread"])[0]
+    lesson = Lesson.of(counts, RSP(d=0.5))
+    weights = lesson.similarities**1.75
+    np.testing.assert_allclose(
+        lesson.transitions, weights.div(weights.sum(axis=1), axis=0), rtol=1e-5
+    )
+    steps = lesson.after_steps("eat", 40)[1:]
+    np.testing.assert_allclose(lesson.walk.loc["eat"], 0.5 ** np.arange(1, 41) @ steps, rtol=1e-4)
+    np.testing.assert_allclose(lesson.smoothed, lesson.walk @ lesson.preferences, rtol=1e-4)

@@ -1,0 +1,170 @@
+import io
+import json
+
+import pandas as pd
+import pytest
+
+from rsp_core import MODELS, RSP, load_corpus, write_corpus
+from rsp_ui.cli.serve import streamlit_flags
+from tests.support import random_pairs
+
+
+@pytest.fixture
+def own(small, tmp_path):
+    write_corpus(small, tmp_path / "own.parquet")
+    return "--corpus", tmp_path / "own.parquet"
+
+
+def test_models(rsp):
+    assert [row["model"] for row in rsp.rows("models")] == list(MODELS)
+    assert "alpha1=0.2" in rsp("models").out
+
+
+def test_neighbours_and_preferences_are_the_librarys(rsp, own, small):
+    model, options = (
+        RSP(delta=3).fit(small, "nsubj"),
+        [*own, "--relation", "subject", "--set", "delta=3", "--top", 4],
+    )
+    for command, expected in [
+        (["neighbours", "V1"], model.neighbours("v1", 4)),
+        (["prefer", "v1"], model.prefer("v1", 4)),
+        (["prefer", "v1", "--unseen"], model.prefer("v1", 4, unseen=True)),
+    ]:
+        rows = pd.DataFrame(rsp.rows(*command, *options))
+        pd.testing.assert_frame_equal(rows[expected.columns], expected)
+        assert set(rows["corpus_digest"]) == {small.digest}
+
+
+def test_a_short_list_says_why(rsp, tmp_path):
+    (tmp_path / "tiny.csv").write_text("eat,cake\nread,book\n")
+    result = rsp(
+        "prefer",
+        "eat",
+        "--unseen",
+        "--top",
+        10,
+        "--corpus",
+        tmp_path / "tiny.csv",
+        "--format",
+        "json",
+    )
+    assert [row["argument"] for row in json.loads(result.out)] == ["book"]
+    assert "only 1 unseen" in result.err
+
+
+def test_score_keeps_the_users_rows_and_columns(rsp, own, small, tmp_path):
+    (tmp_path / "pairs.csv").write_text(
+        "verb;noun;role;score;model\nv1;wine;A0;6,5;m\nv1;blorf;A1;2;m\nv1;wine;;007;m\n"
+    )
+    rows = rsp.rows("score", tmp_path / "pairs.csv", *own)
+    assert [(row["score"], row["model"]) for row in rows] == [
+        ("6,5", "m"),
+        ("2", "m"),
+        ("007", "m"),
+    ]
+    as_subject, as_object = (
+        RSP().fit(small, name).score("v1", "wine")[0] for name in ("nsubj", "dobj")
+    )
+    assert [row["score_rsp"] for row in rows] == [as_subject, None, as_object]
+    assert rows[2]["count"] == small["dobj"].count(["v1"], ["wine"])[0]
+
+
+def test_evaluate_prints_the_requested_models_only(rsp, own, tmp_path):
+    random_pairs(seed=5, draws=200).to_csv(tmp_path / "test.csv", index=False)
+    options = [
+        "evaluate",
+        *own,
+        "--test",
+        tmp_path / "test.csv",
+        "--model",
+        "rsp:naive",
+        "--model",
+        "dagan",
+    ]
+    rows = rsp.rows(*options, "--set", "dagan.beta=5", "--split", "all")
+    assert [(row["model"], row["confounder"]) for row in rows] == [
+        (m, c) for m in ("rsp:naive", "dagan") for c in ("random", "nearest")
+    ]
+    assert all(
+        0 <= row[name] <= 1
+        for row in rows
+        for name in ("macro_acc", "micro_acc", "macro_auc", "micro_auc", "coverage")
+    )
+    assert "beta=5" in rows[2]["settings"]
+    assert {row["half"] for row in rsp.rows(*options)} == {"dev"}
+    assert r"\toprule" in rsp(*options, "--format", "latex").out
+
+
+def test_correlate(rsp, own, tmp_path):
+    random_pairs(seed=5, draws=100).rename(columns={"count": "rating"}).to_csv(
+        tmp_path / "rated.csv", index=False
+    )
+    (pooled,), (kept,), (objects,) = (
+        rsp.rows("correlate", tmp_path / "rated.csv", *own, *more)
+        for more in ([], ["--keep-pairs"], ["--relation", "dobj"])
+    )
+    assert pooled["n"] == kept["n"] > 3 * objects["n"]
+    assert pooled["spearman"] != kept["spearman"]
+    assert "not human" in rsp("correlate", "practice").err
+
+
+@pytest.mark.parametrize(
+    ("command", "column"),
+    [
+        ("explain v1 wine", "share"),
+        ("describe v1 --model lsc", "nouns"),
+        ("senses v1", "membership"),
+        ("blend --verb v1 --noun tea", "with v1"),
+        ("sweep delta=1,2", "macro_acc"),
+        ("tune --model dagan", "mean_acc"),
+        ("reproduce figure2", "delta"),
+    ],
+)
+def test_the_other_commands_in_each_format(rsp, own, command, column):
+    rows = rsp.rows(*command.split(), *own)
+    assert rows[0][column] is not None
+    assert len(pd.read_csv(io.StringIO(rsp(*command.split(), *own, "--format", "csv").out))) == len(
+        rows
+    )
+    assert column in rsp(*command.split(), *own).out
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("prefer ate", "Did you mean: eat"),
+        ("prefer eat --set delta=9", "delta must be a number from 0 to 8"),
+        ("prefer eat --set d=1", "below 1"),
+        ("prefer eat --set gamma=1", "no parameter “gamma”"),
+        ("prefer eat --set delta", "name=value"),
+        ("prefer eat --set lda.topics=5", "not a chosen model"),
+        ("prefer eat --model magic", "no model “magic”"),
+        ("prefer eat --model rsp:best", "no preset"),
+        ("prefer eat --relation iobj", "no relation “iobj”"),
+        ("prefer eat --corpus klingon", "english and german"),
+        ("neighbours eat --model lda", "These can: rsp"),
+        ("score missing.csv", "no file missing.csv"),
+        ("correlate pado", "offline"),
+        ("reproduce table9", "table1"),
+        ("reproduce table3 --corpus german", "ours are English"),
+        ("app --corpus missing.parquet", "no file"),
+    ],
+)
+def test_faults_get_a_plain_message(rsp, command, message):
+    assert message in rsp.fails(*command.split())
+
+
+def test_check_writes_a_new_workbook_only(rsp, tmp_path):
+    (tmp_path / "items.csv").write_text("verb,noun\nate,apples\n")
+    command = "check", tmp_path / "items.csv", "--out", tmp_path / "out.xlsx"
+    assert rsp(*command).code == 0
+    checked = pd.read_excel(tmp_path / "out.xlsx", engine="calamine")
+    assert checked["count"][0] == load_corpus()["dobj"].count(["eat"], ["apple"])[0]
+    assert "new .xlsx" in rsp.fails(*command)
+
+
+def test_only_a_named_host_opens_the_server_to_others():
+    assert "--server.allowedHosts=*" not in streamlit_flags("127.0.0.1", None)
+    assert {"--server.address=0.0.0.0", "--server.allowedHosts=*"} <= set(
+        streamlit_flags("0.0.0.0", 80)
+    )
