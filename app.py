@@ -5,44 +5,65 @@ import streamlit as st
 from rsp_ui import links, sidebar, startup
 from rsp_ui.sidebar import Controls
 from rsp_ui.text import STYLE, plain_errors
+from rsp_ui.views.lesson import IDLE_AT
 
-# Each page, with its title, its icon and the sidebar's controls that act on it.
-PAGES = {
+SECTIONS = {
     "": [
-        ("learn", "Learn", "school", Controls(folded=False)),
-        ("explore", "Explore a verb", "search", Controls(model=True)),
-        ("stimuli", "Check stimuli", "checklist", Controls()),
-        ("data", "Your data", "upload_file", Controls(relation=False, settings=False)),
+        ("learn", "Learn", "school"),
+        ("explore", "Explore a verb", "search"),
+        ("stimuli", "Check stimuli", "checklist"),
+        ("data", "Your data", "upload_file"),
     ],
     "Models": [
-        ("compare", "Compare models", "stacked_line_chart", Controls()),
-        ("ratings", "Human ratings", "groups", Controls(relation=False)),
-        ("inside", "Inside the models", "category", Controls(model=True, first_model="lsc")),
-        ("experiments", "Experiments", "science", Controls(settings=False)),
+        ("compare", "Compare models", "stacked_line_chart"),
+        ("ratings", "Human ratings", "groups"),
+        ("inside", "Inside the models", "category"),
+        ("experiments", "Experiments", "science"),
     ],
 }
+
+
+def controls_of(page: str) -> Controls:
+    match page:
+        case "learn":
+            return Controls(
+                folded=False, idle=IDLE_AT.get(links.open_tab("step") or "The problem", ())
+            )
+        case "explore" if links.open_tab("view") in ("Senses", "Blend"):
+            return Controls(model="two-sided")
+        case "explore":
+            return Controls(choice="model")
+        case "stimuli" if links.open_tab("task") == "Propose items":
+            return Controls(choice="model")
+        case "data":
+            return Controls(relation=False, model=None)
+        case "ratings":
+            return Controls(relation=False)
+        case "inside":
+            return Controls(model="lsc", choice="shown")
+        case "experiments":
+            return Controls(model=None)
+        case _:
+            return Controls()
+
+
+def _page(name: str, title: str, icon: str) -> st.Page:
+    return st.Page(
+        links.page_file(name), title=title, icon=f":material/{icon}:", default=name == links.HOME
+    )
 
 
 def main() -> None:
     st.set_page_config(page_title="RSP Explorer", page_icon=":material/hub:", layout="wide")
     st.html(STYLE)
-    sections = {
-        section: [
-            st.Page(
-                links.page_file(name),
-                title=title,
-                icon=f":material/{icon}:",
-                default=name == "explore",
-            )
-            for name, title, icon, _ in pages
-        ]
-        for section, pages in PAGES.items()
-    }
-    page = st.navigation(sections, position="top")
-    links.follow(page)
-    controls = {title: controls for pages in PAGES.values() for _, title, _, controls in pages}
+    page = st.navigation(
+        {section: [_page(*entry) for entry in pages] for section, pages in SECTIONS.items()},
+        position="top",
+    )
+    name = page.url_path or links.HOME
+    links.follow(name)
     with plain_errors():
-        sidebar.draw(controls[page.title])
+        sidebar.draw(controls_of(name))
         page.run()
     startup.after_first_page()
 

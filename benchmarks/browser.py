@@ -18,7 +18,7 @@ VIEWS = {
     "Compare models": "compare",
     "Human ratings": "ratings?ratings=practice",
 }
-SLIDERS = ("α1", "α2", "δ", "d ")
+SLIDERS = ("α1", "α2", "δ", "d")
 # Done when the script has ended and the last chart has been redrawn.
 _WATCH = """() => {
     const app = document.querySelector('[data-testid=stApp]');
@@ -34,11 +34,8 @@ _WATCH = """() => {
 
 def drag(page: Page, symbol: str, share: float) -> float:
     """Seconds from releasing the slider at this share of its length to the redrawn page."""
-    box = (
-        page.get_by_test_id("stSlider")
-        .filter(has=page.get_by_role("slider", name=f"{symbol}"))
-        .last.bounding_box()
-    )
+    slider = page.get_by_role("slider", name=f"{symbol} ·")
+    box = page.get_by_test_id("stSlider").filter(has=slider).bounding_box()
     assert box
     page.mouse.click(box["x"] + share * box["width"], box["y"] + box["height"] - 20)
     return settled(page).evaluate("window.redrawn - window.released") / 1000

@@ -5,6 +5,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,7 +19,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def median_seconds(work: Callable[[T], object], values: Iterable[T]) -> float:
-    return statistics.median(seconds(lambda value=value: work(value)) for value in values)  # type: ignore[misc]
+    return statistics.median(seconds(partial(work, value)) for value in values)
 
 
 def peak_gigabytes() -> float:

@@ -2,6 +2,7 @@
 
 import tempfile
 import warnings
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -81,9 +82,7 @@ def ours(path: Path) -> tuple[dict[str, float], Floats]:
     )
     times["memory"] = peak_gigabytes()
     for distance in list(DISTANCES)[1:]:
-        times[distance] = seconds(
-            lambda name=distance: similarities(counts, Ranking("ar", 0.2, 0.6), name)
-        )  # type: ignore[misc]
+        times[distance] = seconds(partial(similarities, counts, Ranking("ar", 0.2, 0.6), distance))
     return times, scores
 
 

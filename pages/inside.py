@@ -23,10 +23,9 @@ heading(
 )
 with st.container(horizontal=True):
     for label, name in TOUR.items():
-        kind = "primary" if name == chosen.model.name else "secondary"
         st.button(
             label,
-            type=kind,
+            type="primary" if name == chosen.model.name else "secondary",
             on_click=links.assign,
             kwargs={"shown": name},
             help=f"`{name}`: {MODELS[name].description()}",

@@ -1,7 +1,7 @@
 """Names for the array types, and small operations on sparse matrices."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from scipy import sparse
 
 Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.integer[Any]]
-Sparse = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array
 
 
 def cell_rows(matrix: Sparse) -> Indices:

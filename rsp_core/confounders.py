@@ -37,7 +37,7 @@ def draw_confounders(
         "random": random_confounders(taken, left.argument_totals, rows, draws, random),
         "nearest": nearest_confounders(taken, left.argument_totals, rows, columns, random),
     }
-    confounders = {
+    confounders: dict[str, Indices] = {
         kind: np.full((len(usable), drawn[kind].shape[1]), -1, np.int32) for kind in drawn
     }
     for kind, nouns in drawn.items():

@@ -32,6 +32,7 @@ class Corpus:
     examples: Mapping[tuple[str, str, str], list[str]] = field(default_factory=dict)
     is_bundled: bool = False
     taxonomy: Taxonomy | None = None  # the user's own, in the place of WordNet
+    _copied_bytes: int = 0  # of relations that `without` made
 
     @classmethod
     def from_pairs(cls, pairs: pd.DataFrame, **details: Any) -> Corpus:
@@ -86,7 +87,9 @@ class Corpus:
     @property
     def nbytes(self) -> int:
         """The memory that holding on to this corpus costs; a bundled one is loaded anyway."""
-        return 0 if self.is_bundled else sum(self[name].nbytes for name in self.relations)
+        if self.is_bundled:
+            return self._copied_bytes
+        return sum(self[name].nbytes for name in self.relations) + 600 * len(self.examples)
 
     @functools.cached_property
     def digest(self) -> str:
@@ -105,7 +108,8 @@ class Corpus:
         relations = {**self._relations, relation: lambda: remaining}
         if not remaining.matrix.nnz:
             del relations[relation]
-        return replace(self, _relations=relations, examples={})
+        copied = self._copied_bytes + remaining.nbytes
+        return replace(self, _relations=relations, examples={}, _copied_bytes=copied)
 
     def to_frame(self) -> pd.DataFrame:
         frames = (self[name].to_frame().assign(relation=name) for name in self.relations)

@@ -3,7 +3,7 @@
 import json
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -35,13 +35,32 @@ def stored_provenance(file: pq.ParquetFile) -> dict[str, Any]:
     metadata = file.schema_arrow.metadata or {}
     if _KEY not in metadata:
         return {}
-    details = json.loads(metadata[_KEY])
-    if details["format_version"] > FORMAT_VERSION:
-        raise InputError(
-            f"This corpus has format version {details['format_version']}, from a newer "
-            f"RSP Explorer; this one reads up to {FORMAT_VERSION}. Upgrade to open it."
-        )
-    return details["provenance"]
+    try:
+        details = json.loads(metadata[_KEY])
+        if (version := details["format_version"]) > FORMAT_VERSION:
+            raise InputError(
+                f"This corpus has format version {version}, from a newer RSP Explorer; this one "
+                f"reads up to {FORMAT_VERSION}. Upgrade to open it."
+            )
+        return {
+            name: _FACTS.get(name, str)(fact)
+            for name, fact in details["provenance"].items()
+            if fact is not None
+        }
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        raise InputError("The record in this corpus file's metadata is damaged.") from error
+
+
+def _tallies(numbers: dict[str, int]) -> dict[str, int]:
+    return {what: int(number) for what, number in numbers.items()}
+
+
+_FACTS: dict[str, Callable[[Any], Any]] = {
+    "read": _tallies,
+    "skipped": _tallies,
+    "min_predicate": int,
+    "min_argument": int,
+}
 
 
 def read_bundled(path: Path, name: str) -> Corpus:

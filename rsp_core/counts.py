@@ -34,7 +34,7 @@ class Vocabulary:
     def find(self, words: Iterable[object]) -> Indices:
         """The position of each word, or -1."""
         known = self._positions
-        found = (known[w] if w in known else known.get(normalise(w), -1) for w in words)  # type: ignore[index]
+        found = (known[w] if w in known else known.get(normalise(w), -1) for w in words)
         return np.fromiter(found, dtype=np.int64)
 
     def position(self, word: str) -> int:

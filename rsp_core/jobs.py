@@ -13,7 +13,9 @@ from rsp_core.progress import listening, report
 
 T = TypeVar("T")
 
-_AT_ONCE = threading.Semaphore(2)  # more would starve the visitors who only move a slider
+# More at once would starve the visitors who only move a slider. Errands such as reading an upload
+# have a lane of their own, so that they never wait for someone else's long fit.
+_LANES = {"fits": threading.Semaphore(2), "errands": threading.Semaphore(2)}
 _running: dict[Hashable, Job] = {}
 _lock = threading.Lock()
 
@@ -39,9 +41,9 @@ class Job(Generic[T]):
                 _running.pop(key, None)
                 raise CancelledError("Cancelled.")
 
-    def _run(self, key: Hashable, work: Callable[[], T]) -> None:
+    def _run(self, key: Hashable, work: Callable[[], T], lane: str) -> None:
         try:
-            with _AT_ONCE, listening(lambda fraction, doing: self._hear(key, fraction, doing)):
+            with _LANES[lane], listening(lambda fraction, doing: self._hear(key, fraction, doing)):
                 report(0, "starting")
                 self.future.set_result(CACHE.get(key, work))
         except Exception as error:
@@ -52,7 +54,7 @@ class Job(Generic[T]):
                     del _running[key]
 
 
-def start(key: Hashable, work: Callable[[], T], visitor: Hashable) -> Job[T]:
+def start(key: Hashable, work: Callable[[], T], visitor: Hashable, lane: str = "fits") -> Job[T]:
     """The job for `key`: finished if its result is cached, else the running one, else a new one."""
     with _lock:
         job: Job[T] = _running.get(key) or Job()
@@ -62,5 +64,5 @@ def start(key: Hashable, work: Callable[[], T], visitor: Hashable) -> Job[T]:
                 job.future.set_result(result)
             else:
                 _running[key] = job
-                threading.Thread(target=job._run, args=(key, work), daemon=True).start()
+                threading.Thread(target=job._run, args=(key, work, lane), daemon=True).start()
         return job

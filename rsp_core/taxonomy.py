@@ -29,12 +29,16 @@ class Taxonomy:
         above: dict[str, set[str]] = {}
         meanings: dict[str, set[str]] = {}
         rows = sorted(zip(*(table[column].tolist() for column in TAXONOMY_COLUMNS), strict=True))
-        for concept, parents, words in rows:
-            above.setdefault(concept.strip(), set()).update(_split(parents))
+        for name, parents, words in rows:
+            if not (concept := normalise(name)):
+                raise InputError(
+                    f"The taxonomy has a row without a concept: “{parents}”, “{words}”."
+                )
+            above.setdefault(concept, set()).update(_split(parents))
             for parent in _split(parents):
                 above.setdefault(parent, set())
             for word in _split(words):
-                meanings.setdefault(normalise(word), set()).add(concept.strip())
+                meanings.setdefault(word, set()).add(concept)
         if len(tops := [concept for concept in above if not above[concept]]) > 1:
             above.update({top: {ROOT} for top in tops}, **{ROOT: set()})
         try:
@@ -55,4 +59,4 @@ class Taxonomy:
 
 
 def _split(cell: str) -> list[str]:
-    return [part for part in map(str.strip, cell.split("|")) if part]
+    return [part for part in map(normalise, cell.split("|")) if part]

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\0"))
 _RELATION_NAMES = {
     "dobj": ("obj", "oa", "object", "direct object", "patient", "theme", "a1", "a2", "arg1"),
     "nsubj": ("subj", "sb", "subject", "agent", "a0", "arg0"),
@@ -14,7 +14,7 @@ _RELATIONS = {name: relation for relation, names in _RELATION_NAMES.items() for 
 
 
 def normalise(word: object) -> str:
-    text = unicodedata.normalize("NFC", str(word).lower().translate(_INVISIBLE))
+    text = unicodedata.normalize("NFKC", str(word).translate(_INVISIBLE)).lower()
     return " ".join(text.split())
 
 

@@ -1,5 +1,6 @@
-"""From any word on screen to its own view. Each function here is meant as a callback."""
+"""From any word on screen to its own view, and from one page to another."""
 
+from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from rsp_core.places import home
 # A control whose value is part of the address, and survives a change of page.
 LINKED: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 
+HOME = "explore"
 VERB_VIEW, NOUN_VIEW, PAIR_VIEW = "Preferences", "From a noun", "Two verbs"
 
 
@@ -19,6 +21,10 @@ def page_file(name: str) -> Path:
 
 def assign(**values: object) -> None:
     st.session_state.update(values)
+
+
+def forget(memory: MutableMapping[Any, Any], key: str) -> None:
+    memory.pop(key, None)
 
 
 def go_to(page: str, **values: object) -> None:
@@ -31,15 +37,20 @@ def open_word(side: str, word: str, relation: str | None = None) -> None:
         if side == "predicate"
         else {"noun": word, "view": NOUN_VIEW}
     )
-    go_to("explore", **view, **({"relation": relation} if relation else {}))
+    go_to(HOME, **view, **({"relation": relation} if relation else {}))
 
 
 def compare_with(verb: str) -> None:
-    go_to("explore", other=verb, view=PAIR_VIEW)
+    go_to(HOME, other=verb, view=PAIR_VIEW)
 
 
-def follow(page: Any) -> None:
+def open_tab(key: str) -> str | None:
+    """Known before the page has drawn its tabs."""
+    return st.session_state.get(key, st.query_params.get(key))
+
+
+def follow(page: str) -> None:
     """Change to the page that a callback asked for; a callback cannot do that itself."""
     wanted = st.session_state.pop("_next_page", None)
-    if wanted and wanted != (page.url_path or "explore"):
+    if wanted and wanted != page:
         st.switch_page(page_file(wanted))

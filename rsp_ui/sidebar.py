@@ -20,11 +20,13 @@ from rsp_ui.text import plain
 
 @dataclass(frozen=True)
 class Controls:
+    """Which controls act on the view that is open."""
+
     relation: bool = True
-    settings: bool = True
+    model: str | None = "rsp"  # whose settings are shown
+    choice: str | None = None  # the key of a box that chooses another model
     folded: bool = True  # whether the less prominent settings are offered
-    model: bool = False  # whether any model can be chosen, or only RSP
-    first_model: str = "rsp"
+    idle: tuple[str, ...] = ()  # settings that are shown, but have no effect yet
 
 
 @dataclass(frozen=True)
@@ -50,16 +52,13 @@ def chosen() -> Chosen:
 def draw(controls: Controls) -> None:
     with st.sidebar, st.container(gap="xsmall"):
         corpus, relation = _data(controls)
-        model_class: type[Model] = RSP
-        if controls.model:
+        name = controls.model
+        if name and controls.choice:
             names = list(MODELS)
-            key = "model" if controls.first_model == "rsp" else "shown"
-            name = st.selectbox(
-                "Model", names, names.index(controls.first_model), key=key, **LINKED
-            )
-            model_class = MODELS[name]
-            st.caption(model_class.description())
-        model = _settings(model_class, controls.folded) if controls.settings else model_class()
+            name = st.selectbox("Model", names, names.index(name), key=controls.choice, **LINKED)
+        if name and (controls.choice or name != "rsp"):
+            st.caption(MODELS[name].description())
+        model = _settings(MODELS[name], controls.folded, controls.idle) if name else RSP()
     st.session_state["_chosen"] = Chosen(corpus, relation, model)
 
 
@@ -153,7 +152,7 @@ def _controls(
 
 
 def _control(parameter: Parameter[Any], key: str, disabled: bool) -> Any:
-    label, options = f"**{parameter.label}** · {parameter.help}", parameter.options
+    label, options = f"{parameter.label} · {parameter.help}", parameter.options
     common = {"key": key, "disabled": disabled, **LINKED}
     if isinstance(parameter, Choice):
         meanings = "  \n".join(

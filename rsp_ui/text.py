@@ -15,9 +15,9 @@ STYLE = """<style>
 [data-testid="stSidebarHeader"] { height: 2.5rem; margin-bottom: 0; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
 [data-testid="stMainBlockContainer"] { padding-inline: clamp(1rem, 3vw, 3rem); }
-/* Charts' labels in the page's own text colour: their usual grey is too faint for a projector. */
+/* Charts' labels at full strength: their usual grey is too faint for a projector. */
 .js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .textpoint, .barlayer) text {
-    fill: currentColor !important;
+    fill-opacity: 1 !important;
 }
 </style>"""
 

@@ -10,6 +10,7 @@ from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.layout import ROLES, Hints
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.tables import Table
+from rsp_ui import links
 from rsp_ui.text import plain
 
 MOST_UPLOADED = 200 << 20  # as server.maxUploadSize, which counts each file alone
@@ -29,7 +30,7 @@ def uploaded(label: str, key: str, *, many: bool = False, help: str | None = Non
     if sources and not shown:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"Using {', '.join(source.name for source in sources)}")
-            st.button("Forget", f"forget {key}", on_click=state.pop, args=(kept, None))
+            st.button("Forget", f"forget {key}", on_click=links.forget, args=(state, kept))
     if sum(source.stored_size for source in sources) > MOST_UPLOADED:
         raise LimitError(
             f"Uploads are limited to {MOST_UPLOADED >> 20} MB in all. Compress or prune the files, "

@@ -11,6 +11,7 @@ from rsp_core import jobs
 from rsp_core.cache import key_of
 from rsp_core.corpus import Corpus
 from rsp_core.models.base import Model
+from rsp_ui import links
 from rsp_ui.text import plain
 
 T = TypeVar("T")
@@ -29,7 +30,11 @@ class _Wait:
 
 
 def result(
-    what: str, key: tuple[Any, ...], work: Callable[[], T], patience: float = 0.5
+    what: str,
+    key: tuple[Any, ...],
+    work: Callable[[], T],
+    patience: float = 0.5,
+    lane: str = "fits",
 ) -> T | None:
     """The work's result, or None while it runs. `what` names it, on screen and among this
     visitor's jobs: asking for something new under the same name gives up the old."""
@@ -39,17 +44,22 @@ def result(
         if wait:
             wait.cancel()
         ticket = uuid.uuid4().hex
-        wait = waits[what] = _Wait(identity, jobs.start(identity, work, ticket), ticket)
+        wait = waits[what] = _Wait(identity, jobs.start(identity, work, ticket, lane), ticket)
         wait.job.done(within=patience)
     if wait.is_cancelled:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption(f"{plain(what)}: cancelled.", width="content")
-            st.button("Start again", key=f"again {what}", on_click=waits.pop, args=(what, None))
+            st.button("Start again", key=f"again {what}", on_click=links.forget, args=(waits, what))
     elif wait.job.done():
         return wait.job.future.result()
     else:
         _progress(what, wait)
     return None
+
+
+def errand(what: str, key: tuple[Any, ...], work: Callable[[], T]) -> T | None:
+    """As `result`, for work on a visitor's own file, which is usually over in a moment."""
+    return result(what, key, work, patience=2, lane="errands")
 
 
 @st.fragment(run_every=0.5)

@@ -6,6 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 PARTS_OF_SPEECH = {"noun": "noun", "verb": "verb", "adj": "adjective"}
+# WordNet lists every letter and many abbreviations, which in a parse are nearly all noise.
+SHORT_WORDS = ("go", "do", "ox", "ax", "ad", "tv", "cd", "dj", "pc")
+PRONOUNS = ("nothing", "nobody", "someone", "somebody")
 UPWARD_POINTERS = ("@", "@i")  # hypernym, instance
 
 
@@ -19,6 +22,7 @@ def word_list(wordnet: Path) -> str:
         f"{fields[0].replace('_', ' ')}\t{word_class}\n"
         for suffix, word_class in PARTS_OF_SPEECH.items()
         for fields in _records(wordnet / f"index.{suffix}")
+        if (len(fields[0]) > 2 or fields[0] in SHORT_WORDS) and fields[0] not in PRONOUNS
     )
 
 

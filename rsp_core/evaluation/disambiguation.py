@@ -37,7 +37,7 @@ class Trials:
 
     @cached_property
     def covered(self) -> np.ndarray:
-        return self._valid.any(axis=1)
+        return self._valid.sum(axis=1) > 0
 
     @cached_property
     def wins(self) -> Floats:
@@ -89,7 +89,7 @@ class Trials:
         outscored = 1 - np.cumsum(passed)[:-1] / (2 * positive.sum())
 
         def by_pair(values: Floats) -> Floats:
-            return np.bincount(pair_of, values, len(positive))
+            return np.bincount(pair_of, values, len(positive)).astype(float)
 
         first = resampled_mean(self.verbs, positive * placements, positive, self.seed)
         second = resampled_mean(

@@ -4,8 +4,8 @@ import hashlib
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -65,16 +65,16 @@ def kind_of(source: Source) -> str:
 def _looks_like_table(lines: list[str]) -> bool:
     """Nearly every line has a few short cells, and hardly any ends as a sentence does."""
     delimiter = cells.find_delimiter(lines)
-    rows = [line.strip().split(None if delimiter == " " else delimiter) for line in lines]
-    widest = 4 if delimiter == " " else 50
-    tabular = [
-        row
-        for row in rows
-        if 1 < len(row) <= widest
-        and not re.search(r"[.!?][\"”»«]?$", row[-1])
-        and sum(len(cell.split()) <= 2 for cell in row) >= 2
-    ]
-    return len(tabular) > 0.7 * len(rows) or len(rows) - 2 <= len(tabular) > 1
+
+    def is_row(line: str) -> bool:
+        row = line.strip().split(None if delimiter == " " else delimiter)
+        if delimiter == " " and len(row) > 2 and not (len(row) <= 4 and row[-1][-1].isdigit()):
+            return False
+        is_sentence = re.search(r"[.!?][\"”»«]?$", row[-1])
+        return not is_sentence and sum(len(cell.split()) <= 2 for cell in row) >= 2
+
+    rows = sum(map(is_row, lines))
+    return rows > 0.7 * len(lines) or len(lines) - 2 <= rows > 1
 
 
 def count_pairs(
@@ -150,12 +150,12 @@ def _in_order(
     pieces: Iterator[Piece], workers: Workers, workplace: Workplace
 ) -> Iterator[tuple[Piece, Tally]]:
     """Keeps the workers busy with few pieces in memory. Finished pieces are saved, and reused."""
-    pending: deque[tuple[Piece, Path | None, Future[Tally] | None]] = deque()
+    pending: deque[tuple[Piece, Path | None, Callable[[], Tally]]] = deque()
 
     def finish() -> tuple[Piece, Tally]:
-        piece, path, future = pending.popleft()
-        tally = future.result() if future else Tally.load(path)  # type: ignore[arg-type]
-        if future and path:
+        piece, path, result = pending.popleft()
+        tally = result()
+        if path and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             tally.save(path)
         return piece, tally
@@ -163,7 +163,10 @@ def _in_order(
     for piece in pieces:
         name = hashlib.sha256(repr(piece).encode()).hexdigest()
         path = workplace.progress and workplace.progress / f"{name}.parquet"
-        pending.append((piece, path, None if path and path.exists() else workers.submit(piece)))
+        if path and path.exists():
+            pending.append((piece, path, partial(Tally.load, path)))
+        else:
+            pending.append((piece, path, workers.submit(piece).result))
         if len(pending) >= 2 * workers.size or workers.size == 1:
             yield finish()
     while pending:

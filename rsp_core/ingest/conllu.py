@@ -56,7 +56,8 @@ def read_trees(text: str, first_line: int, skip: Callable[[int, str], None]) -> 
 
 
 def _tree(lines: list[str]) -> Tree | None:
-    rows, row_lines, text = [], [], ""
+    rows: list[list[str]] = []
+    row_lines, text = [], ""
     for offset, line in enumerate(lines):
         if line[0] == "#":
             if line.startswith("# text = "):

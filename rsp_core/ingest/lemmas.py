@@ -4,7 +4,19 @@ import pyarrow as pa
 
 from rsp_core.morphology import lemma_as, readings
 
-_ENGLISH_PLURALS = {"leaves": "leaf", "clothes": "clothes", "bases": "base", "axes": "axe"}
+_ENGLISH = {
+    ("taxes", "NNS"): "tax", ("leaves", "NNS"): "leaf", ("lenses", "NNS"): "lens",
+    ("masses", "NNS"): "mass", ("ashes", "NNS"): "ash", ("crosses", "NNS"): "cross",
+    ("marches", "NNS"): "march", ("soles", "NNS"): "sole", ("comics", "NNS"): "comic",
+    ("singing", "VBG"): "sing", ("swinging", "VBG"): "swing", ("springing", "VBG"): "spring",
+    ("installing", "VBG"): "install", ("installed", "VBD"): "install",
+    ("installed", "VBN"): "install",
+}  # fmt: skip
+_OWN_LEMMAS = (
+    "clothes thanks remains odds surroundings earnings outskirts riches pants scissors belongings "
+    "goods data specimen"
+)
+_ENGLISH |= {(noun, "NNS"): noun for noun in _OWN_LEMMAS.split()}
 _GERMAN_TAGS = {"NN": "NN", "ADJA": "ADJ(A)"}
 
 
@@ -20,7 +32,7 @@ def mend(tokens: pa.Table, language: str) -> pa.Table:
 
 
 def _english(form: str, pos: str, tag: str, lemma: str) -> tuple[str, str]:
-    return tag, _ENGLISH_PLURALS.get(form.lower(), lemma) if tag == "NNS" else lemma
+    return tag, _ENGLISH.get((form.lower(), tag), lemma)
 
 
 def _german(form: str, pos: str, tag: str, lemma: str) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -21,7 +22,7 @@ from rsp_core.ingest.tally import Tally
 from rsp_core.taxonomy import TAXONOMY_COLUMNS, Taxonomy
 from rsp_core.words import normalise
 
-Given = str | Path | Source | pd.DataFrame
+Given: TypeAlias = str | Path | Source | pd.DataFrame
 MOST_RATINGS = 50_000
 
 
@@ -46,8 +47,9 @@ def load_corpus(given: Given | Table = "english", relation: str = "dobj") -> Cor
 
 def provenance_of(source: Source | pd.DataFrame) -> dict[str, object]:
     """The record in a file that we wrote."""
-    is_ours = isinstance(source, Source) and is_parquet(source)
-    return stored_provenance(open_parquet(source)) if is_ours else {}  # type: ignore[arg-type]
+    if isinstance(source, Source) and is_parquet(source):
+        return stored_provenance(open_parquet(source))
+    return {}
 
 
 @dataclass(frozen=True, eq=False)

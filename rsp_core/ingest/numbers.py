@@ -7,8 +7,7 @@ from rsp_core.errors import InputError
 
 LARGEST_COUNT = 10**12
 _SHOWN = 5
-_SEPARATOR = "[,' \u00a0\u202f]"
-_GROUPED = rf"[1-9]\d{{0,2}}(?:(?:{_SEPARATOR}\d{{3}})+(?:\.00?)?|(?:\.\d{{3}}){{2,}})"
+_GROUPED = r"[1-9]\d{0,2}(?:(?:[,' ]\d{3})+(?:\.00?)?|(?:\.\d{3}){2,})"
 _ONE_POINT = r"[1-9]\d{0,2}\.\d{3}"
 
 
@@ -17,7 +16,7 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
     unusual = ~text.str.fullmatch(r"[0-9]{1,12}")
     if not unusual.any():
         return text.astype("int64")
-    odd = text[unusual]
+    odd = text[unusual].str.normalize("NFKC")
     _refuse(
         name,
         odd[odd.str.fullmatch(_ONE_POINT)],
@@ -32,7 +31,7 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
 
 def parse_ratings(name: str, cells: pd.Series) -> pd.Series:
     """NaN where a rating is left out."""
-    text = cells.str.strip()
+    text = cells.str.normalize("NFKC").str.strip()
     ratings = _numbers(text)
     is_missing = text.str.lower().isin(["", "na", "n/a", "nan", "null", "none", "-", "#n/a"])
     _refuse(name, text[~np.isfinite(ratings) & ~is_missing], "is not a rating (a number)")

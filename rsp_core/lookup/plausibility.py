@@ -56,12 +56,13 @@ def matched_candidates(model: Model, predicate: str, top: int = 10) -> pd.DataFr
     )
     words, frequencies = counts.arguments.words, counts.argument_totals
     lengths = np.array([len(word) for word in words])
-    is_usable = (frequencies >= min(THIN_ARGUMENT, np.median(frequencies))) & (lengths > 2)
+    is_usable = (frequencies >= np.minimum(THIN_ARGUMENT, np.median(frequencies))) & (lengths > 2)
 
     def figure(nouns: Indices) -> Floats:
         return _percentile(scores[nouns], scores[peers(counts, nouns)])
 
-    rows, is_free = [], is_usable & (seen == 0)
+    rows: list[tuple[object, ...]] = []
+    is_free = is_usable & (seen == 0)
     for noun in largest(scores, 5 * top, is_usable):
         near = peers(counts, np.array([noun]))[0]
         gaps = np.abs(np.log(frequencies[near] / frequencies[noun]))

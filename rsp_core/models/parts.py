@@ -22,7 +22,7 @@ def neighbour_table(
 
 
 def share_table(
-    kind: str, names: np.ndarray, parts: Floats, top: int, **details: np.ndarray
+    kind: str, names: np.ndarray, parts: Floats, top: int, /, **details: np.ndarray
 ) -> pd.DataFrame:
     """The largest parts of a sum, each with its share of the whole."""
     best = largest(parts, top, parts > 0)

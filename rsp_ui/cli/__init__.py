@@ -37,6 +37,7 @@ for command in (
 
 
 def main() -> None:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         cli(prog_name="rsp")
     except (RspError, OSError) as error:

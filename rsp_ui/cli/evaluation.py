@@ -116,6 +116,11 @@ def correlate(
     data = open_corpus(corpus, usual, taxonomy)
     with progress():
         table = with_settings(ratings.correlate(models, data, items, keep_pairs, seed), models)
+    if table["coverage"].iloc[0] < 0.5:
+        note(
+            "Under half of the pairs have a score. If the noun comes first, add --column"
+            " predicate=2."
+        )
     pairs = "kept" if keep_pairs else "removed"
     print_rows(table, form, data, ratings=items.title, pairs=pairs, seed=seed)
 

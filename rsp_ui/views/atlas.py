@@ -17,7 +17,7 @@ def show() -> None:
     places = waiting.result("The map", ("map", chosen.corpus, chosen.relation), work)
     if not verb or places is None:
         return
-    neighbours = []
+    neighbours: list[str] = []
     if not isinstance(chosen.model, HasNeighbours):
         st.caption(f"The model {chosen.model.name} has no neighbours to mark.")
     elif isinstance(

@@ -302,3 +302,10 @@ STEPS: dict[str, Callable[[Case], None]] = {
     "4 The walk": _walk,
     "5 Smoothing": _smoothing,
 }
+# The sliders that a step has not come to yet.
+IDLE_AT = {
+    "The problem": ("alpha1", "alpha2", "delta", "d"),
+    "1 Preferences": ("delta", "d"),
+    "2 Similarities": ("delta", "d"),
+    "3 One step": ("d",),
+}

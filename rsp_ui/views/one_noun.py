@@ -8,7 +8,7 @@ from rsp_core.arrays import ranks
 from rsp_core.lookup.plausibility import PEERS, plausibility
 from rsp_core.lookup.sketch import best
 from rsp_core.models.base import Explains, Model
-from rsp_ui import waiting, widgets
+from rsp_ui import sidebar, waiting, widgets
 from rsp_ui.text import word
 
 _ROLES = {"nsubj": "subject", "dobj": "object"}
@@ -61,7 +61,7 @@ def _both_roles(model: Model, verb: str, noun: str) -> None:
 
 def _sentences(model: Model, verb: str, noun: str, nouns: pd.DataFrame) -> None:
     def examples(argument: str) -> list[str]:
-        return model.corpus.examples.get((model.relation, verb, argument), [])
+        return sidebar.chosen().corpus.examples.get((model.relation, verb, argument), [])
 
     others = (
         sentence

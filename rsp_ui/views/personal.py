@@ -4,7 +4,7 @@ import streamlit as st
 
 from rsp_core.lookup import personal
 from rsp_core.lookup.spelling import Lexicon
-from rsp_core.models.two_sided import TwoSided
+from rsp_core.models.base import Model
 from rsp_ui import sidebar, waiting, widgets
 from rsp_ui.links import LINKED
 from rsp_ui.text import plain
@@ -12,17 +12,9 @@ from rsp_ui.text import plain
 _EXAMPLES = (["brew", "pour"], ["kochen", "trinken"], ["hot", "sweet"], ["heiß", "süß"])
 
 
-def _model() -> TwoSided | None:
+def _model() -> Model | None:
     chosen = sidebar.chosen()
-    is_chosen = isinstance(chosen.model, TwoSided)
-    if not is_chosen:
-        st.caption(
-            "This view uses the model `two-sided`. Choose it in the sidebar to change its settings."
-        )
-    model = waiting.fitted(
-        chosen.model if is_chosen else TwoSided(), chosen.corpus, chosen.relation
-    )
-    return model if isinstance(model, TwoSided) else None
+    return waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
 
 
 def show_senses() -> None:

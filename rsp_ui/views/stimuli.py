@@ -1,6 +1,7 @@
 """The two views of the Check stimuli page."""
 
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -8,7 +9,6 @@ import streamlit as st
 from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, matched_candidates
 from rsp_core.lookup.spelling import Lexicon
 from rsp_core.lookup.stimuli import check_stimuli
-from rsp_core.models import MODELS
 from rsp_ui import export, sidebar, uploads, waiting, widgets
 from rsp_ui.links import LINKED
 from rsp_ui.text import word
@@ -62,9 +62,7 @@ def show_check() -> None:
         return
     table = uploads.one_table(sources[0], None, chosen.relation, "stimuli")
     key = "stimuli", chosen.corpus, tuple(models.values()), uploads.reading_of(table)
-    checked = waiting.result(
-        "Checking", key, partial(check_stimuli, table, chosen.corpus, models), patience=2
-    )
+    checked = waiting.errand("Checking", key, partial(check_stimuli, table, chosen.corpus, models))
     if checked is None:
         return
 
@@ -88,7 +86,7 @@ def show_check() -> None:
         widgets.download(checked, "stimuli", models=labels)
 
 
-def _column(name: str, checked: pd.DataFrame) -> object:
+def _column(name: str, checked: pd.DataFrame) -> Any:
     label = name.replace("predicate", "verb").replace("argument", "noun").replace("_", " ")
     if name.startswith("plausibility"):
         return st.column_config.ProgressColumn(
@@ -103,14 +101,10 @@ def _column(name: str, checked: pd.DataFrame) -> object:
 
 def show_proposals() -> None:
     chosen = sidebar.chosen()
-    left, middle, right = st.columns(3)
+    left, right, _ = st.columns(3)
     verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
-    name = middle.selectbox(
-        "Model", [name for name in MODELS if name != "frequency"], key="proposer", **LINKED
-    )
     top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **LINKED)
-    settings = chosen.model if name == "rsp" else sidebar.folded_settings(MODELS[name]())
-    if not verb or not (model := waiting.fitted(settings, chosen.corpus, chosen.relation)):
+    if not verb or not (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation)):
         return
     candidates = matched_candidates(model, verb, top)
     st.caption(

@@ -12,9 +12,9 @@ from benchmarks.harness import free_port
 from rsp_core import load_corpus
 from rsp_core.ingest import conllu as reader
 from rsp_core.ingest import parser
-from rsp_core.ingest.build import Recipe, Workplace, count_pairs
+from rsp_core.ingest.build import Recipe, Workplace, count_pairs, kind_of
 from rsp_core.ingest.prune import Pruning, make_corpus
-from rsp_core.ingest.sources import find_sources
+from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.progress import listening
 from tests.support import conllu, counts_of, random_pairs, require, require_pipeline
 
@@ -61,6 +61,22 @@ def test_mixed_inputs_in_a_folder_add_up(rsp, tmp_path):
         "c.parquet",
         "deep",
     ]
+
+
+@pytest.mark.parametrize(
+    ("content", "kind"),
+    [
+        ("eat cake\nread book", "table"),
+        ("My pairs\nverb noun n\neat cake 2\nread book 1", "table"),
+        ("eat;cake;6,5", "table"),
+        ("She ate bread", "text"),
+        ("Dogs bark.\nCats purr.", "text"),
+        ("He came, he saw,\nand then he ate the whole of the\ncake, too.", "text"),
+        (conllu("Eat//VERB//0/root"), "conllu"),
+    ],
+)
+def test_the_kind_of_a_file_is_told_from_its_content(content, kind):
+    assert kind_of(Source("a.txt", content.encode())) == kind
 
 
 def test_pruning_only_when_asked(rsp, tmp_path):

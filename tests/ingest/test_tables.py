@@ -271,10 +271,16 @@ def test_a_written_corpus_opens_as_it_was(small, tmp_path):
     ]
 
 
-def test_a_newer_format_is_refused_by_name(tmp_path):
-    table = pa.Table.from_pandas(FRAME).replace_schema_metadata(
-        {"rsp-explorer": '{"format_version": 99}'}
-    )
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ('{"format_version": 99}', "version 99"),
+        ("{", "damaged"),
+        ('{"format_version": 1, "provenance": {"read": 3}}', "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_record_is_refused_by_name(tmp_path, record, message):
+    table = pa.Table.from_pandas(FRAME).replace_schema_metadata({"rsp-explorer": record})
     pq.write_table(table, tmp_path / "c.parquet")
-    with pytest.raises(InputError, match="version 99"):
+    with pytest.raises(InputError, match=message):
         load_corpus(tmp_path / "c.parquet")

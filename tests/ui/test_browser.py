@@ -1,0 +1,323 @@
+"""The product as its users meet it, in Chromium. RSP_SCREENSHOTS names a folder for each screen."""
+
+import os
+import sys
+from pathlib import Path
+
+import pandas as pd
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import CHROMIUM, chromium, open_page, served, settled
+from rsp_core.places import home
+from tests.support import require, require_pipeline
+
+expect.set_options(timeout=60_000)
+pytestmark = pytest.mark.xdist_group("browser")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    require(CHROMIUM, "no Chromium on PATH, and CHROMIUM names none")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    """Started the plain way, so that only the project's own configuration protects it."""
+    with served(
+        [sys.executable, "-m", "streamlit", "run", str(home() / "app.py")], "--server.port"
+    ) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    pages = []
+
+    def open_link(link="", **options):
+        pages.append(
+            open_page(
+                browser, link if link.startswith("http") else f"{server.url}/{link}", **options
+            )
+        )
+        return pages[-1]
+
+    yield open_link
+    for page in pages:
+        assert not page.get_by_test_id("stException").count()
+        page.close()
+
+
+def look(page, name):
+    settled(page)
+    assert not page.get_by_test_id("stException").count()
+    if folder := os.environ.get("RSP_SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def slider(page, symbol):
+    return page.get_by_role("slider", name=f"{symbol} ·")
+
+
+def nudge(page, symbol, times=3):
+    for _ in range(times):
+        slider(page, symbol).press("ArrowRight")
+
+
+def score(page):
+    return page.get_by_test_id("stMetricValue").nth(1)
+
+
+def field(page, label):
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def enter(page, label, text):
+    field(page, label).fill(text)
+    field(page, label).press("Enter")
+    settled(page)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settled(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).first.click()
+    press(page, option, "option")
+
+
+def chart(page, number):
+    return page.locator(".js-plotly-plot").nth(number)
+
+
+def labels(page, number):
+    return chart(page, number).locator(".ytick").all_text_contents()
+
+
+def click_point(page, point):
+    point.scroll_into_view_if_needed()
+    box = point.bounding_box()
+    page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
+    page.wait_for_timeout(200)
+    page.mouse.click(x, y)
+    settled(page)
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).first.click()
+    return started.value.path()
+
+
+def test_a_cold_deep_link_and_each_slider(visit, server):
+    page = visit("inside?shown=rsp&verb=drink&noun=cider&delta=3")
+    assert (field(page, "Verb").input_value(), slider(page, "δ").input_value()) == ("drink", "3")
+    press(page, "Explore a verb", "link")
+    assert (field(page, "Verb").input_value(), slider(page, "δ").input_value()) == ("drink", "3")
+    for symbol in ("α1", "α2", "δ", "d"):
+        before = score(page).text_content()
+        nudge(page, symbol, 5)
+        expect(score(page)).not_to_have_text(before)
+        settled(page)
+    look(page, "moved")
+
+    shown = score(page).text_content()
+    press(page, "Your data", "link")  # a page without the sliders
+    press(page, "Explore a verb", "link")
+    assert score(page).text_content() == shown == score(visit(page.url)).text_content()
+    listening = [
+        c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"
+    ]
+    assert listening == ["127.0.0.1"]
+
+
+def test_a_click_on_the_graph_or_a_table_opens_the_word(visit):
+    page = visit()
+    nearest = labels(page, 0)[0]
+    click_point(page, chart(page, 3).locator(".points path").first)
+    assert field(page, "Verb").input_value() == nearest
+
+    page = visit("?view=From+a+noun&noun=bread")
+    first = (
+        page.get_by_test_id("stDataFrame")
+        .nth(4)
+        .locator("[data-testid=glide-cell-0-0]")
+        .text_content()
+    )
+    page.get_by_test_id("stDataFrame").nth(4).click(position={"x": 30, "y": 50})
+    expect(field(page, "Adjective")).to_have_value(first)
+    assert "relation=amod" in settled(page).url
+
+
+def test_a_cell_of_the_heat_map_sets_the_sliders(visit):
+    page = visit("experiments?part=α1+×+α2&corpus=german&relation=pp_aus")
+    click_point(page, chart(page, 0).locator(".points path").nth(2 * 6 + 5))
+    assert [slider(page, symbol).input_value() for symbol in ("α1", "α2")] == ["0.4", "1"]
+    look(page, "alphas")
+
+
+def test_a_slow_fit_survives_a_change_of_page_and_can_be_cancelled(visit, browser, server):
+    page = browser.new_page()
+    page.goto(f"{server.url}/?model=lda&lda.sweeps=1000")
+    expect(page.get_by_text("Gibbs sampling").first).to_be_visible()
+    press(page, "Your data", "link")
+    page.get_by_role("link", name="Explore a verb").click()
+    expect(page.get_by_test_id("stProgress")).to_contain_text("Gibbs sampling")
+    press(page, "Cancel")
+    expect(page.get_by_role("button", name="Start again")).to_be_visible()
+    page.close()
+
+
+def explore_upload(page, file, name):
+    page.locator("input[type=file]").first.set_input_files(file)
+    expect(page.get_by_role("button", name="Explore this corpus")).to_be_visible()
+    look(page, name)
+    saved = download(page, "The corpus, as Parquet")
+    press(page, "Explore this corpus")
+    expect(page.get_by_text("Best seen nouns")).to_be_visible()
+    return saved
+
+
+def test_a_pasted_paragraph_reaches_the_verb_page(visit):
+    require_pipeline("en_core_web_sm")
+    page = visit("data")
+    page.locator("textarea").fill(
+        "The children ate bread and cheese. The cake was baked by their uncle. He baked bread."
+    )
+    page.locator("textarea").press("Control+Enter")
+    press(page, "Explore this corpus")
+    assert (labels(page, 0), labels(page, 2)) == (["bake"], ["cake"])
+    expect(page.get_by_text("The children ate bread and cheese.")).to_be_visible()
+    look(page, "paragraph")
+
+
+def test_a_workbook_reaches_the_verb_page_with_its_words_as_text(visit, tmp_path):
+    words = ["=1+1", "<b>x</b>", "__init__", "![x](y)", "1984"]
+    table = pd.DataFrame({"Verb": "<i>![see](y)", "Noun": words, "Freq": [5, 4, 3, 2, 1]})
+    table.to_excel(
+        tmp_path / "mine.xlsx",
+        startrow=2,
+        index=False,
+        engine="xlsxwriter",
+        engine_kwargs={"options": {"strings_to_formulas": False}},
+    )
+    page = visit("data")
+    saved = explore_upload(page, tmp_path / "mine.xlsx", "workbook")
+    assert labels(page, 0) == words
+    assert not page.get_by_test_id("stMain").locator("img").count()
+    page.get_by_test_id("stDataFrame").hover()
+    expect(page.get_by_role("button", name="Download as CSV")).to_be_hidden()
+    assert "'=1+1" in Path(download(page, "All nouns")).read_text("utf-8-sig")
+
+    again = visit("data")
+    explore_upload(
+        again,
+        {
+            "name": "corpus.parquet",
+            "mimeType": "application/octet-stream",
+            "buffer": Path(saved).read_bytes(),
+        },
+        "reopened",
+    )
+    assert labels(again, 0) == words
+
+
+def test_the_german_treebank_reaches_the_verb_page(visit, shared):
+    page = visit("data")
+    explore_upload(page, shared / "treebanks" / "de_gsd-ud-test.conllu", "treebank")
+    enter(page, "Verb", "haben")
+    assert len(labels(page, 1)) == 10
+    look(page, "treebank verb")
+
+
+def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
+    page = visit("learn")
+    expect(page.get_by_text("both have the count 0")).to_be_visible()
+    look(page, "lesson 0")
+    for step in range(1, 6):
+        press(page, f"Next: {step}")
+        if step == 3:
+            bar = chart(page, 1).locator(".bars path").first
+            start = bar.get_attribute("d")
+            chart(page, 1).get_by_text("Play").click(force=True)
+            expect(chart(page, 1)).to_contain_text("δ = 4")
+            assert bar.get_attribute("d") != start
+        look(page, f"lesson {step}")
+
+    page.get_by_text("Change the verbs").click()
+    page.get_by_role("spinbutton").fill("7")
+    page.get_by_role("spinbutton").press("Enter")
+    nudge(page, "δ")
+    expect(slider(page, "δ")).to_have_value("2.5")
+    worked = settled(page).get_by_text("Worked out.").locator("..").text_content()
+    assert visit(page.url).get_by_text("Worked out.").locator("..").text_content() == worked
+
+    press(page, "Next: Try it")
+    look(page, "demonstration 1")
+    page.get_by_text("Random confounders flatter frequency").click()
+    look(page, "demonstration 4")
+    assert labels(page, 0) == ["rsp", "frequency"]
+
+
+def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
+    page = visit()
+    enter(page, "Verb", "ate")
+    look(page, "suggestion")
+    page.get_by_role("button", name="eat", exact=True).click()
+    choose(settled(page), "Compare with a neighbour", "devour")
+    assert field(page, "Compared with").input_value() == "devour"
+    assert "dinner" in labels(page, 0)
+    assert not set(labels(page, 0)) & set(labels(page, 2))
+    look(page, "eat devour")
+    press(page, "Word sketch", "tab")
+    look(page, "sketch")
+
+    choose(page, "Corpus", "german")
+    press(page, "Two verbs", "tab")
+    assert [field(page, name).input_value() for name in ("Verb", "Compared with")] == [
+        "essen",
+        "fressen",
+    ]
+    assert "brot" in labels(page, 0)
+    assert {"gras", "pflanze", "insekt"} & set(labels(page, 2))
+    look(page, "essen fressen")
+    with page.expect_download() as picture:
+        chart(page, 0).hover()
+        chart(page, 0).locator(".modebar-btn").first.click()
+    assert Path(picture.value.path()).read_text().startswith("<svg")
+
+
+def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_path):
+    fitting = {"ate": "apples", "drank": "wine", "read": "novels", "drove": "cars", "wore": "hats"}
+    pairs = [
+        (verb, noun)
+        for verb in fitting
+        for noun in [*fitting.values(), "theory", "mountain", "blorf"]
+    ]
+    items = pd.DataFrame(pairs, columns=["Verb", "Noun"]).assign(Item=range(101, 141), count="mine")
+    items["Condition"] = ["good" if fitting[verb] == noun else "odd" for verb, noun in pairs]
+    items.to_excel(tmp_path / "items.xlsx", index=False)
+    page = visit("stimuli")
+    page.locator("input[type=file]").set_input_files(tmp_path / "items.xlsx")
+    expect(page.get_by_text("Read")).to_contain_text("items.xlsx")
+    choose(page, "More models", "dagan")
+    look(page, "stimuli")
+
+    back = pd.read_excel(download(page, "Excel"), engine="calamine")
+    pd.testing.assert_frame_equal(back[items.columns], items)
+    assert back["note"][0] == "“ate” read as “eat”; “apples” read as “apple”"
+    assert back["score_dagan"].isna().tolist() == (back["Noun"] == "blorf").tolist()
+    plausibility = back.groupby("Condition")["plausibility_rsp"].median()
+    assert plausibility["good"] > 95 > 75 > plausibility["odd"]
+
+
+@pytest.mark.parametrize("link", ["", "learn?step=3+One+step", "stimuli"])
+def test_a_phone_needs_no_sideways_scrolling(visit, link):
+    page = visit(link, viewport={"width": 390, "height": 844}, color_scheme="dark")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    look(page, f"phone {link[:5]}")
