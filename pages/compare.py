@@ -7,7 +7,7 @@ import streamlit as st
 from rsp_core.evaluation.disambiguation import AVERAGES, outcomes, tabulate
 from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import CONFOUNDERS, make_task
-from rsp_ui import sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
 from rsp_ui.links import LINKED
 from rsp_ui.text import heading, plain, plain_errors
@@ -29,7 +29,7 @@ heading(
 )
 left, middle, right = st.columns([3, 1.6, 1.4], vertical_alignment="bottom")
 with left:
-    models = widgets.models_input(
+    models = inputs.models_input(
         "Beside `rsp` (the sliders) and `frequency` (the baseline)",
         "against",
         ["rsp:naive"],

@@ -4,7 +4,7 @@ import streamlit as st
 
 from rsp_core.models import MODELS
 from rsp_core.models.base import Describes, Explains
-from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.text import heading
 
 TOUR = {
@@ -31,7 +31,7 @@ with st.container(horizontal=True):
             help=f"`{name}`: {MODELS[name].description()}",
         )
 
-verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
 if not isinstance(chosen.model, Describes):
     st.info(
         f"The model {chosen.model.name} has no parts that a person could read. Choose another above"
@@ -43,5 +43,5 @@ elif verb and (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relat
         widgets.exhibits(model.describe(verb), "inside")
     if isinstance(model, Explains):
         st.subheader("Behind one score", anchor=False)
-        if noun := widgets.word_input("Noun", "noun", "argument", st.columns(3)[0]):
+        if noun := inputs.word_input("Noun", "noun", "argument", st.columns(3)[0]):
             widgets.exhibits(model.explain(verb, noun), "behind")

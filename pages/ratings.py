@@ -7,7 +7,7 @@ import streamlit as st
 from rsp_core.catalog import PRACTICE_TITLE
 from rsp_core.evaluation.ratings import disagreements, rated_scores, tabulate
 from rsp_core.evaluation.setup import with_settings
-from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
 from rsp_ui.links import LINKED
 from rsp_ui.text import heading, plain, plain_errors
@@ -21,7 +21,7 @@ heading(
 )
 left, middle, right = st.columns([2, 2.6, 1.4], vertical_alignment="bottom")
 with middle:
-    models = widgets.models_input(
+    models = inputs.models_input(
         "Beside `rsp` (the sliders) and `frequency`", "against", ["rsp:naive"], ["frequency"]
     )
 keep = right.toggle(

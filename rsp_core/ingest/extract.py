@@ -98,6 +98,8 @@ class _Sentence:
     def is_predicate(self, verb: int) -> bool:
         if self.roles[verb] in _NOT_PREDICATES or self.lemma(verb) in self.language.copulas:
             return False
+        if self.tree.forms[verb].lower() in self.language.pointers:
+            return False
         if self.pos[verb] == "AUX":  # a main verb only with an object: "Sie hat einen Hund"
             return bool(self.under(verb, Role.OBJECT)) and not self.under(verb, Role.COMPLEMENT)
         return not (self.tree.tags[verb] == "VBG" and self.is_part_of_noun(verb))

@@ -27,6 +27,8 @@ class Language:
     adverbial_nouns: frozenset[str] = frozenset()
     # After any other verb, "baking soda" is a noun phrase.
     gerund_takers: frozenset[str] = frozenset()
+    # "Siehe Tabelle" points somewhere, and nobody sees a table.
+    pointers: frozenset[str] = frozenset()
     joins_particles: bool = False
 
 
@@ -65,6 +67,7 @@ GERMAN = Language(
         "kommen gehen sitzen stehen bleiben liegen laufen leben sterben lachen lächeln nicken "
         "schweigen seufzen warten fallen"
     ),
+    pointers=_words("siehe vgl."),
     joins_particles=True,
 )  # fmt: skip
 LANGUAGES = {language.code: language for language in (ENGLISH, GERMAN)}

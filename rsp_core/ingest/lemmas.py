@@ -18,6 +18,11 @@ _OWN_LEMMAS = (
 )
 _ENGLISH |= {(noun, "NNS"): noun for noun in _OWN_LEMMAS.split()}
 _GERMAN_TAGS = {"NN": "NN", "ADJA": "ADJ(A)"}
+# What HanTa makes of some old past tenses, and of nouns whose last letter looks like an ending.
+_GERMAN = {
+    "frugen": "fragen", "buken": "backen", "benahmen": "benehmen", "erwiedern": "erwidern",
+    "aa": "aas", "flade": "fladen", "schweige": "schweigen", "schmarre": "schmarren",
+}  # fmt: skip
 
 
 def mend(tokens: pa.Table, language: str) -> pa.Table:
@@ -40,5 +45,7 @@ def _german(form: str, pos: str, tag: str, lemma: str) -> tuple[str, str]:
     if pos in ("VERB", "AUX"):
         possible = {k.replace("(", "").replace(")", ""): v for k, v in readings(form, "verb", "de")}
         tag = tag if tag in possible else next(iter(possible), tag)
-        return tag, possible.get(tag, lemma)
-    return tag, lemma_as(form, _GERMAN_TAGS[tag], "de") if tag in _GERMAN_TAGS else lemma
+        lemma = possible.get(tag, lemma)
+    elif tag in _GERMAN_TAGS:
+        lemma = lemma_as(form, _GERMAN_TAGS[tag], "de")
+    return tag, _GERMAN.get(lemma, lemma)

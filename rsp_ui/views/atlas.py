@@ -6,13 +6,13 @@ import streamlit as st
 
 from rsp_core.lookup.atlas import predicate_map
 from rsp_core.models.base import HasNeighbours
-from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.charts import words as charts
 
 
 def show() -> None:
     chosen = sidebar.chosen()
-    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
     work = partial(predicate_map, chosen.corpus, chosen.relation)
     places = waiting.result("The map", ("map", chosen.corpus, chosen.relation), work)
     if not verb or places is None:

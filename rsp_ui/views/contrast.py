@@ -6,7 +6,7 @@ import streamlit as st
 
 from rsp_core.lookup.sketch import contrast
 from rsp_core.models.base import HasNeighbours
-from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.charts.words import contrast_bars
 from rsp_ui.text import word
 
@@ -14,8 +14,8 @@ from rsp_ui.text import word
 def show() -> None:
     chosen = sidebar.chosen()
     left, middle, right = st.columns(3, vertical_alignment="bottom")
-    first = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
-    second = widgets.word_input("Compared with", "other", "predicate", middle)
+    first = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    second = inputs.word_input("Compared with", "other", "predicate", middle)
     if not first or not second:
         return
     if first == second:

@@ -11,7 +11,7 @@ from rsp_core.evaluation.tuning import sweep
 from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models import make_model
 from rsp_core.models.rsp import RSP
-from rsp_ui import sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
 from rsp_ui.links import LINKED
 from rsp_ui.text import plain
@@ -37,7 +37,7 @@ def show() -> None:
 
 def _side_by_side(variants: Mapping[str, Mapping[str, float]], *, seen: bool) -> None:
     chosen = sidebar.chosen()
-    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
     for (title, changes), place in zip(variants.items(), st.columns(3), strict=True):
         if verb:
             with place, st.spinner("Scoring…"):

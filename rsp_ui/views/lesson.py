@@ -11,7 +11,7 @@ from rsp_core.lookup.lesson import MOST_VERBS, Lesson, cut
 from rsp_core.lookup.spelling import Lexicon
 from rsp_core.models.rsp import RSP
 from rsp_core.parameters import evenly
-from rsp_ui import sidebar, widgets
+from rsp_ui import inputs, sidebar, widgets
 from rsp_ui.charts import lesson as charts
 from rsp_ui.charts.style import BLUE
 from rsp_ui.links import LINKED
@@ -61,7 +61,7 @@ def _controls() -> Case:
         (c for c in casts if all(v in lexicon.vocabulary for v in c[0])), (lexicon.commonest(8), [])
     )
     verbs = (
-        widgets.words_input("Verbs, with commas", "cast", "predicate", usual, MOST_VERBS) or usual
+        inputs.words_input("Verbs, with commas", "cast", "predicate", usual, MOST_VERBS) or usual
     )
     counts = cut(chosen.corpus[chosen.relation], verbs, nouns)
     lesson = Lesson.of(counts, chosen.model)

@@ -8,7 +8,7 @@ from rsp_core.arrays import ranks
 from rsp_core.lookup.plausibility import PEERS, plausibility
 from rsp_core.lookup.sketch import best
 from rsp_core.models.base import Explains, Model
-from rsp_ui import sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.text import word
 
 _ROLES = {"nsubj": "subject", "dobj": "object"}
@@ -16,7 +16,7 @@ _ROLES = {"nsubj": "subject", "dobj": "object"}
 
 def show(model: Model, verb: str, nouns: pd.DataFrame) -> None:
     st.subheader("Try a noun", anchor=False)
-    noun = widgets.word_input("Noun", "noun", "argument")
+    noun = inputs.word_input("Noun", "noun", "argument")
     if not noun:
         return
     row, scores = nouns.iloc[model.counts.arguments.position(noun)], nouns["score"].to_numpy()

@@ -5,7 +5,7 @@ import streamlit as st
 from rsp_core.lookup import personal
 from rsp_core.lookup.spelling import Lexicon
 from rsp_core.models.base import Model
-from rsp_ui import sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.links import LINKED
 from rsp_ui.text import plain
 
@@ -20,7 +20,7 @@ def _model() -> Model | None:
 def show_senses() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3, vertical_alignment="bottom")
-    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
     groups = right.slider("Senses", 2, 9, 5, key="senses", **LINKED)
     if not verb or not (model := _model()):
         return
@@ -56,11 +56,11 @@ def show_blend() -> None:
     )
     left, middle, right = st.columns(3)
     with left:
-        verbs = widgets.words_input(
+        verbs = inputs.words_input(
             f"{chosen.kind.capitalize()}s, with commas", "verbs", "predicate", example
         )
     with middle:
-        nouns = widgets.words_input("Example nouns, with commas", "nouns", "argument", [])
+        nouns = inputs.words_input("Example nouns, with commas", "nouns", "argument", [])
     suits = right.radio(
         "A noun must suit",
         ["all", "any"],

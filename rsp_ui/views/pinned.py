@@ -6,7 +6,7 @@ import streamlit as st
 from rsp_core.lookup.sketch import arguments_of, rank_changes
 from rsp_core.models import from_label
 from rsp_core.models.base import Model
-from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.links import LINKED
 
 TOP = 10
@@ -15,7 +15,7 @@ TOP = 10
 def show() -> None:
     chosen = sidebar.chosen()
     left, middle, right = st.columns(3, vertical_alignment="bottom")
-    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
     help_text = "A model's name or preset, with any settings: `lda`, `rsp:naive`, `rsp (delta=4)`."
     label = middle.text_input("Pinned", "rsp:naive", 300, "pinned", help=help_text, **LINKED)
     right.button(

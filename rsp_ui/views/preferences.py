@@ -8,7 +8,7 @@ import streamlit as st
 
 from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models.base import HasNeighbours, Model
-from rsp_ui import links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.charts import words as charts
 from rsp_ui.text import plain, word
 from rsp_ui.views import one_noun
@@ -28,7 +28,7 @@ class _Shown:
 def show() -> None:
     chosen = sidebar.chosen()
     left, right = st.columns([1, 2], vertical_alignment="bottom")
-    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
     model = verb and waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
     if not verb or not model:
         return

@@ -9,7 +9,7 @@ import streamlit as st
 from rsp_core.lookup.sketch import LOG_DICE, arguments_of, best, predicates_of, relations_of
 from rsp_core.models.base import Model
 from rsp_core.words import describe_relation
-from rsp_ui import sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.links import LINKED
 from rsp_ui.text import plain, plain_errors
 
@@ -20,7 +20,7 @@ _READING = f"logDice says how typical a seen pair is, up to 14. {LOG_DICE} Click
 def show_verb() -> None:
     chosen = sidebar.chosen()
     left, right = st.columns([1, 2], vertical_alignment="bottom")
-    if verb := widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left):
+    if verb := inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left):
         relations = [
             r
             for r in relations_of(chosen.corpus, "predicate", verb)
@@ -33,7 +33,7 @@ def show_verb() -> None:
 
 def show_noun() -> None:
     left, right = st.columns([1, 2], vertical_alignment="bottom")
-    if noun := widgets.word_input("Noun", "noun", "argument", left):
+    if noun := inputs.word_input("Noun", "noun", "argument", left):
         _sketch(
             noun,
             relations_of(sidebar.chosen().corpus, "argument", noun),

@@ -9,7 +9,7 @@ import streamlit as st
 from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, matched_candidates
 from rsp_core.lookup.spelling import Lexicon
 from rsp_core.lookup.stimuli import check_stimuli
-from rsp_ui import export, sidebar, uploads, waiting, widgets
+from rsp_ui import export, inputs, sidebar, uploads, waiting, widgets
 from rsp_ui.links import LINKED
 from rsp_ui.text import word
 
@@ -29,7 +29,7 @@ def _example() -> str:
         Lexicon.of(chosen.corpus, chosen.relation, side) for side in ("predicate", "argument")
     )
     if chosen.corpus.is_bundled and chosen.relation == "dobj":
-        return "\n".join(["verb,noun", *_EXAMPLES[widgets.example("verb", verbs)].split()])
+        return "\n".join(["verb,noun", *_EXAMPLES[inputs.example("verb", verbs)].split()])
     pairs = pd.DataFrame({chosen.kind: verbs.commonest(1)[0], "noun": nouns.commonest(4)})
     return pairs.to_csv(index=False, lineterminator="\n")
 
@@ -46,8 +46,8 @@ def show_check() -> None:
                 " row."
             ),
         )
-        models = widgets.models_input("More models, beside `rsp`", "also", [])
-    widgets.renew_default("pairs", _example())
+        models = inputs.models_input("More models, beside `rsp`", "also", [])
+    inputs.renew_default("pairs", _example())
     text = left.text_area(
         "Paste pairs, one a line",
         _example(),
@@ -102,7 +102,7 @@ def _column(name: str, checked: pd.DataFrame) -> Any:
 def show_proposals() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3)
-    verb = widgets.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
     top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **LINKED)
     if not verb or not (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation)):
         return
