@@ -1,4 +1,4 @@
-"""What the whole corpus says about the nouns of one relation."""
+"""What the whole corpus says about the words of one relation."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from rsp_core.arrays import Sparse
 from rsp_core.cache import cached
 from rsp_core.corpus import Corpus
 from rsp_core.counts import Vocabulary
+from rsp_core.words import predicate_kind
 
 
 class Contexts(NamedTuple):
@@ -28,6 +29,21 @@ def noun_contexts(corpus: Corpus, relation: str, among: tuple[str, ...]) -> Cont
         np.repeat(np.array(among, dtype=object), [part.shape[1] for part in parts]),
         np.concatenate([corpus[name].predicates.words for name in among]),
     )
+
+
+def sister_relations(corpus: Corpus, relation: str) -> list[str]:
+    """Those with the same kind of predicate: the adjective "open" is not the verb."""
+    return [name for name in corpus.relations if predicate_kind(name) == predicate_kind(relation)]
+
+
+@cached
+def seen_elsewhere(corpus: Corpus, relation: str) -> Sparse:
+    """How often each of this relation's pairs occurs in the predicate's other relations."""
+    own, total = corpus[relation], Sparse(corpus[relation].shape)
+    for other in (corpus[name] for name in sister_relations(corpus, relation) if name != relation):
+        by_verb = realigned(other.matrix, other.predicates, own.predicates)
+        total += realigned(by_verb.T, other.arguments, own.arguments).T
+    return total
 
 
 def realigned(matrix: sparse.sparray, words: Vocabulary, wanted: Vocabulary) -> Sparse:

@@ -6,13 +6,14 @@ from rsp_core.confounders import draw_confounders, hold_out
 from rsp_core.corpus import Corpus
 from rsp_core.disk_cache import Arrays, stored
 from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.contexts import seen_elsewhere
 from rsp_core.models.ease import EASE
 from rsp_core.models.two_sided import TwoSided
 from rsp_core.parameters import Number
 from rsp_core.progress import each
 
-FEATURES = ("similar verbs", "similar nouns", "EASE", "noun frequency")
-_WITHOUT_DATA = np.array([1.0, 1.0, 0.0, 0.0])  # the two-sided walk
+FEATURES = ("similar verbs", "similar nouns", "EASE", "noun frequency", "count in other relations")
+_WITHOUT_DATA = np.array([1.0, 1.0, 0.0, 0.0, 0.2])  # the two-sided walk
 _PULL = 5.0  # towards those weights, as strong as a few pairs
 _DRAWS = 6
 _EASE_UNIT = 0.02  # above it, EASE's scores are compressed like the logarithms beside them
@@ -71,7 +72,9 @@ class _Bases:
         frequency = (np.log(totals[columns]) - usual).astype(np.float32)
         ease = np.arcsinh(self.ease.block(rows, columns).astype(np.float32) / _EASE_UNIT)
         by_verbs, by_nouns = map(np.log, self.walk.sides(rows, columns))
-        return [by_verbs, by_nouns, ease, np.broadcast_to(frequency, ease.shape)]
+        elsewhere = seen_elsewhere(self.walk.corpus, self.walk.relation)[rows][:, columns]
+        crossed = elsewhere.astype(np.float32).log1p().toarray()
+        return [by_verbs, by_nouns, ease, np.broadcast_to(frequency, ease.shape), crossed]
 
 
 @stored

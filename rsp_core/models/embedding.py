@@ -15,7 +15,7 @@ from rsp_core.arrays import (
 from rsp_core.corpus import Corpus
 from rsp_core.disk_cache import Arrays, stored
 from rsp_core.errors import UnavailableError
-from rsp_core.models.contexts import noun_contexts, realigned
+from rsp_core.models.contexts import noun_contexts, realigned, sister_relations
 from rsp_core.models.wordnet.classes import classes_of
 from rsp_core.progress import report
 from rsp_core.walk.ranking import positive_pmi
@@ -39,8 +39,8 @@ def vectors(corpus: Corpus, relation: str, links: str, dimensions: int) -> Array
     verbs = [
         positive_pmi(realigned(corpus[name].matrix, corpus[name].predicates, wanted))
         * (_OWN_RELATION if name == relation else 1)
-        for name in among
-        if (name == "amod") == (relation == "amod")  # the adjective "open" is not the verb
+        for name in sister_relations(corpus, relation)
+        if name in among
     ]
     return {"nouns": noun_vectors, "verbs": reduced(sparse.hstack(verbs, format="csr"), dimensions)}
 

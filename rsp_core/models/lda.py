@@ -1,6 +1,7 @@
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, blocks
+from rsp_core.apart import apart
+from rsp_core.arrays import Floats, Indices, Sparse, blocks
 from rsp_core.corpus import Corpus
 from rsp_core.disk_cache import Arrays, stored
 from rsp_core.errors import LimitError
@@ -9,6 +10,7 @@ from rsp_core.parameters import Choice, Number
 from rsp_core.progress import steps
 
 MOST_OBSERVATIONS = 100_000_000  # the sampler holds each one in memory
+_A_MOMENT = 2_000_000  # draws
 
 
 class LDA(LatentModel):
@@ -56,9 +58,15 @@ class LDA(LatentModel):
 
 @stored
 def _fit(corpus: Corpus, relation: str, topics: int, sweeps: int, seed: int) -> Arrays:
+    counts = corpus[relation]
+    arguments = counts.matrix, topics, sweeps, seed
+    # tomotopy holds the interpreter's lock, which would freeze every visitor's page.
+    return _sample(*arguments) if counts.total * sweeps < _A_MOMENT else apart(_sample, *arguments)
+
+
+def _sample(matrix: Sparse, topics: int, sweeps: int, seed: int) -> Arrays:
     import tomotopy
 
-    matrix = corpus[relation].matrix
     sampler = tomotopy.LDAModel(k=topics, alpha=50 / topics, eta=200 / matrix.shape[1], seed=seed)
     sampler.optim_interval = 0  # keep α as the paper sets it
     tokens = np.array([str(column) for column in range(matrix.shape[1])], dtype=object)

@@ -9,6 +9,7 @@ from rsp_core.disk_cache import Arrays, stored
 from rsp_core.errors import LimitError
 from rsp_core.linalg import times_sparse
 from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.contexts import seen_elsewhere
 from rsp_core.models.embedding import closeness, vectors
 from rsp_core.models.parts import (
     lending_verbs,
@@ -23,17 +24,17 @@ from rsp_core.walk.ranking import Ranking, preferences
 
 MOST_NOUNS = 100_000  # every noun is compared with every other
 _RANKING = Ranking("ar", 0.2, 0.6)
-_VERB_FLOOR, _NOUN_FLOOR = 0.3, 0.03
+_VERB_FLOOR, _NOUN_FLOOR = 0.1, 0.03
 _PAIRS_AT_ONCE = 10_000_000
 
 
 class TwoSided(Model):
     """Walks to similar verbs and to similar nouns, with similarity from all relations.
 
-    score = (P_Q · R)^(1 − balance) · (R · P_Aᵀ)^balance · (1 + count)^evidence · use^prior. Each
-    side is divided by its mean over the relation's noun occurrences, and `use` is the verb's total
-    over the average verb's. So scores compare across verbs and relations, with about 1 for an
-    average noun in the slot.
+    score = (P_Q · R)^(1 − balance) · (R · P_Aᵀ)^balance, times (1 + count)^evidence,
+    (1 + count in other relations)^crossover and (verb's total / average verb's)^prior. Each side is
+    divided by its mean over the relation's noun occurrences. So scores compare across verbs and
+    relations, with about 1 for an average noun in the slot.
     """
 
     name = "two-sided"
@@ -66,6 +67,12 @@ class TwoSided(Model):
     evidence = Number(0.4, "How much a pair's own count adds.", stops=evenly(0, 1, 0.05))
     prior = Number(
         0.1, "How much the verb's frequency in this relation adds.", stops=evenly(0, 0.5, 0.05)
+    )
+    crossover = Number(
+        0.1,
+        "How much the pair's count in the verb's other relations adds.",
+        stops=evenly(0, 0.5, 0.05),
+        applies=lambda model: model.links != "own",
     )
     links = Choice(
         "all",
@@ -140,7 +147,11 @@ class TwoSided(Model):
         return scores
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
-        return self.with_counts(self.combine(*self.sides(rows, columns)), rows, columns)
+        scores = self.combine(*self.sides(rows, columns))
+        if self.links != "own":
+            elsewhere = seen_elsewhere(self.corpus, self.relation)[rows][:, columns].tocoo()
+            scores[elsewhere.coords] *= (1 + elsewhere.data) ** self.crossover
+        return self.with_counts(scores, rows, columns)
 
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
         row = self.counts.predicates.position(predicate)

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from rsp_core import RSP, disk_cache, jobs
+from rsp_core.apart import apart
 from rsp_core.cache import CACHE, Cache
 from rsp_core.errors import CancelledError
-from rsp_core.progress import report
+from rsp_core.progress import listening, report, steps
 from tests.support import all_scores, corpus_of
 
 
@@ -128,6 +129,19 @@ def test_two_visitors_share_a_job_and_one_cannot_cancel_it_for_the_other():
     work.may_finish.set()
     assert second.future.result(10) == jobs.start("shared", work, "eve").future.result(10) == "done"
     assert work.runs == 1
+
+
+def count_up(end):
+    return sum(steps(range(end), "counting"))
+
+
+def test_work_in_another_process_reports_here_and_stops_with_us():
+    heard = []
+    with listening(lambda *progress: heard.append(progress)):
+        assert apart(count_up, 2) == 1
+    assert heard == [(0, "counting"), (0.5, "counting")]
+    with listening(lambda *progress: 1 / 0), pytest.raises(ZeroDivisionError):
+        apart(count_up, 10**12)
 
 
 def test_a_cancelled_job_stops_and_can_start_again():

@@ -43,11 +43,12 @@ def test_two_sided_against_a_dense_version(small, balance):
     )
     use = own.sum(1, keepdims=True) / own.sum(1).mean()
     expected = (
-        (by_verbs + 0.3) ** (1 - balance)
+        (by_verbs + 0.1) ** (1 - balance)
         * (by_nouns + 0.03) ** balance
         * (1 + own) ** 0.4
         * use**0.1
     )
+    expected *= (1 + counts["nsubj"] + counts["pp_with"]) ** 0.1
     np.testing.assert_allclose(
         all_scores(TwoSided(balance=balance, links="corpus").fit(small)), expected, rtol=1e-3
     )
