@@ -6,6 +6,8 @@ from typing import Any
 
 import streamlit as st
 
+from rsp_core.models import MODELS
+from rsp_core.models.base import Model
 from rsp_core.places import home
 
 # A control whose value is part of the address, and survives a change of page.
@@ -13,6 +15,16 @@ LINKED: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 
 HOME = "explore"
 VERB_VIEW, NOUN_VIEW, PAIR_VIEW = "Preferences", "From a noun", "Two verbs"
+
+
+def control_key(model: type[Model], parameter: str) -> str:
+    return parameter if model.name == "rsp" else f"{model.name}.{parameter}"
+
+
+_ON_SEVERAL_PAGES = [
+    *("verb", "noun", "view", "against", "confounders", "seed", "held_out"),
+    *(control_key(model, name) for model in MODELS.values() for name in model.parameters()),
+]
 
 
 def page_file(name: str) -> Path:
@@ -54,3 +66,9 @@ def follow(page: str) -> None:
     wanted = st.session_state.pop("_next_page", None)
     if wanted and wanted != page:
         st.switch_page(page_file(wanted))
+    if st.session_state.get("_page", page) != page:
+        # To Streamlit, a control on two pages is two controls, unless its value is set anew.
+        assign(
+            **{key: st.session_state[key] for key in _ON_SEVERAL_PAGES if key in st.session_state}
+        )
+    st.session_state["_page"] = page

@@ -13,7 +13,7 @@ from rsp_core.models.base import Model
 from rsp_core.models.rsp import RSP
 from rsp_core.parameters import Choice, Parameter
 from rsp_core.words import describe_relation, predicate_kind
-from rsp_ui.links import LINKED, assign
+from rsp_ui.links import LINKED, assign, control_key
 from rsp_ui.served import CORPORA, YOURS
 from rsp_ui.text import plain
 
@@ -93,10 +93,6 @@ def _data(controls: Controls) -> tuple[Corpus, str]:
     return corpus, relation
 
 
-def key_of(model: type[Model], parameter: str) -> str:
-    return parameter if model is RSP else f"{model.name}.{parameter}"
-
-
 def _settings(model: type[Model], offer_folded: bool, idle: Collection[str] = ()) -> Model:
     parameters = list(model.parameters().values())
     if not parameters:
@@ -110,7 +106,7 @@ def _settings(model: type[Model], offer_folded: bool, idle: Collection[str] = ()
             values = _controls(model, folded, {}, idle)
     with above:
         values = _controls(model, shown, values, idle)
-    defaults = {key_of(model, parameter.name): parameter.default for parameter in parameters}
+    defaults = {control_key(model, parameter.name): parameter.default for parameter in parameters}
     st.button(
         "Back to the paper's values" if model is RSP else "Back to the defaults",
         icon=":material/undo:",
@@ -147,7 +143,7 @@ def _controls(
     values = dict(values)
     for parameter in parameters:
         is_idle = parameter.name in idle or not parameter.applies(model(**values))
-        values[parameter.name] = _control(parameter, key_of(model, parameter.name), is_idle)
+        values[parameter.name] = _control(parameter, control_key(model, parameter.name), is_idle)
     return values
 
 

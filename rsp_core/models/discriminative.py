@@ -58,7 +58,7 @@ class Discriminative(Model):
 
 class _Bases:
     def __init__(self, corpus: Corpus, relation: str) -> None:
-        self.walk, self.ease = TwoSided(), EASE()
+        self.walk, self.ease = TwoSided(), EASE(penalty=300)
         each(
             [self.walk, self.ease],
             lambda model: model.name,

@@ -114,7 +114,7 @@ def _problem(case: Case) -> None:
     widgets.chart(
         charts.matrix(counts, "noun", marked, ".0f"),
         "counts",
-        "Each cell says how often the pair occurs; darker is more often.",
+        "Each cell says how often the pair occurs; bluer is more often.",
     )
 
 

@@ -56,7 +56,7 @@ def show() -> None:
             seen,
             "seen",
             moves["seen"],
-            "Longer is more plausible. Smoothing mixes in what similar words take.",
+            "Longer is more plausible, before and after smoothing mixes in what similar words take.",
         )
     with places[-1]:
         st.subheader("Best never-seen nouns", anchor=False)
@@ -139,7 +139,7 @@ def _nouns(nouns: pd.DataFrame, key: str, moves: dict[str, str], reading: str) -
             charts.noun_bars(nouns, moves), key, reading, partial(links.open_word, "argument")
         )
     if len(nouns) < TOP:
-        st.caption(f"The corpus has only {len(nouns)} such nouns that this model can score.")
+        st.caption("The corpus has no more such nouns that this model can score.")
 
 
 def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:

@@ -70,7 +70,7 @@ def show_alphas(setup: Setup) -> None:
 
     here = current.settings["alpha1"], current.settings["alpha2"]
     reading = (
-        "Macro accuracy in per cent; darker is better. The ring is where the sliders stand. Click a"
+        "Macro accuracy in per cent; bluer is better. The ring is where the sliders stand. Click a"
         " cell to set them."
     )
     widgets.chart(
@@ -97,7 +97,7 @@ def show_tuning(setup: Setup) -> None:
     ):
         best, table = found
         values = {
-            sidebar.key_of(type(best), name): value
+            links.control_key(type(best), name): value
             for name, value in best.settings.items()
             if name != "seed"
         }

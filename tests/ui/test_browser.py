@@ -96,7 +96,10 @@ def chart(page, number):
 
 
 def labels(page, number):
-    return chart(page, number).locator(".ytick").all_text_contents()
+    ticks = chart(page, number).locator(".ytick").all()
+    return [
+        tick.text_content() for tick in sorted(ticks, key=lambda tick: tick.bounding_box()["y"])
+    ]
 
 
 def click_point(page, point):
@@ -252,7 +255,7 @@ def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     page.get_by_text("Change the verbs").click()
     page.get_by_role("spinbutton").fill("7")
     page.get_by_role("spinbutton").press("Enter")
-    nudge(page, "δ")
+    nudge(settled(page), "δ")
     expect(slider(page, "δ")).to_have_value("2.5")
     worked = settled(page).get_by_text("Worked out.").locator("..").text_content()
     assert visit(page.url).get_by_text("Worked out.").locator("..").text_content() == worked
@@ -304,7 +307,7 @@ def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_
     items.to_excel(tmp_path / "items.xlsx", index=False)
     page = visit("stimuli")
     page.locator("input[type=file]").set_input_files(tmp_path / "items.xlsx")
-    expect(page.get_by_text("Read")).to_contain_text("items.xlsx")
+    expect(page.get_by_text("Read items.xlsx")).to_be_visible()
     choose(page, "More models", "dagan")
     look(page, "stimuli")
 
