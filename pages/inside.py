@@ -16,6 +16,8 @@ TOUR = {
     "Similar nouns": "erk",
 }
 
+_SHOWS_BEST = {"second-order": {"second-order.properties": "all"}}  # with the slides' adjectives
+
 chosen = sidebar.chosen()
 heading(
     "Inside the models",
@@ -27,7 +29,7 @@ with st.container(horizontal=True):
             label,
             type="primary" if name == chosen.model.name else "secondary",
             on_click=links.assign,
-            kwargs={"shown": name},
+            kwargs={"shown": name, **_SHOWS_BEST.get(name, {})},
             help=f"`{name}`: {MODELS[name].description()}",
         )
 

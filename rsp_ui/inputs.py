@@ -39,7 +39,9 @@ def word_input(label: str, key: str, side: str, where: Any = st) -> str | None:
         state[key] = default
     state[f"_{key} context"] = context
 
-    typed = normalise(where.text_input(label, default, 100, key, autocomplete="off", **LINKED))
+    typed = normalise(
+        where.text_input(label, default, 100, autocomplete="off", **links.across_tabs(key))
+    )
     if typed in lexicon.vocabulary:
         return typed
     if not typed:
@@ -83,7 +85,9 @@ def words_input(
     renew_default(key, usual)
     typed = [
         part
-        for part in map(normalise, st.text_input(label, usual, 300, key, **LINKED).split(","))
+        for part in map(
+            normalise, st.text_input(label, usual, 300, **links.across_tabs(key)).split(",")
+        )
         if part
     ]
     found = {part: lexicon.resolve(part) for part in typed}

@@ -35,6 +35,15 @@ def assign(**values: object) -> None:
     st.session_state.update(values)
 
 
+def across_tabs(key: str) -> dict[str, Any]:
+    """As `LINKED`, for a control that several tabs draw.
+
+    After a change of tab the browser stops writing such a control into the address, but the
+    server writes any value that is assigned.
+    """
+    return {**LINKED, "key": key, "on_change": lambda: assign(**{key: st.session_state[key]})}
+
+
 def forget(memory: MutableMapping[Any, Any], key: str) -> None:
     memory.pop(key, None)
 

@@ -26,14 +26,14 @@ class Dagan(Model):
     source = "Dagan, Lee & Pereira 1999"
 
     beta = Number(
-        20.0,
+        15.0,
         "Focus: higher gives the nearest verbs more of the weight.",
         symbol="β",
         stops=evenly(0, 60, 1),
         tune=[5, 10, 15, 20, 30, 40],
     )
     k = Number(
-        1000,
+        200,
         "How many of the nearest verbs count.",
         stops=[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
         tune=[50, 200, 1000, 20_000],

@@ -20,7 +20,7 @@ class EASE(Model):
     source = "Steck 2019"
 
     penalty = Number(
-        300.0,
+        1000.0,
         "Higher keeps the weights small, and so generalises more broadly.",
         symbol="λ",
         stops=[1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0],

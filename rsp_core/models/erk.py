@@ -50,7 +50,7 @@ class Erk(Model):
         meanings={"freq": "by its count", "discr": "by how few verbs take it", "uni": "all alike"},
     )
     similarity = Choice(
-        "ngcm",
+        "lin",
         "How two nouns are compared.",
         tune=["ngcm", "cosine", "jaccard", "lin"],
         meanings={

@@ -43,7 +43,7 @@ class SecondOrder(Model):
     source = "Schulte im Walde 2010"
 
     properties = Choice(
-        "all",
+        "verbs",
         "What describes a noun.",
         tune=[*KINDS, "all"],
         meanings={
@@ -65,7 +65,7 @@ class SecondOrder(Model):
         },
     )
     measure = Choice(
-        "cosine",
+        "jaccard",
         "How a noun is compared with the profile.",
         tune=["cosine", "skew", "tau", "jaccard"],
         meanings={

@@ -14,7 +14,7 @@ from rsp_core.parameters import evenly
 from rsp_ui import inputs, sidebar, widgets
 from rsp_ui.charts import lesson as charts
 from rsp_ui.charts.style import BLUE
-from rsp_ui.links import LINKED
+from rsp_ui.links import across_tabs
 from rsp_ui.text import plain, word
 
 # Verbs to start with, and nouns to include with them. All counts come from the corpus.
@@ -67,21 +67,21 @@ def _controls() -> Case:
     lesson = Lesson.of(counts, chosen.model)
 
     with st.container(horizontal=True):
-        verb = st.selectbox("Work out this verb", lesson.counts.index, key="cell_verb", **LINKED)
+        verb = st.selectbox("Work out this verb", lesson.counts.index, **across_tabs("cell_verb"))
         # Chosen at the paper's settings, so that the sliders do not change the subject.
         extremes = Lesson.of(counts, RSP()).unseen_extremes(verb)
         options = list(dict.fromkeys([*(extremes or ())[:1], *lesson.counts.columns]))
-        noun = st.selectbox("with this noun", options, key="cell_noun", **LINKED)
+        noun = st.selectbox("with this noun", options, **across_tabs("cell_noun"))
     with st.container(horizontal=True):
         edited_verb = st.selectbox(
-            "Edit the count of this verb", lesson.counts.index, key="edit_verb", **LINKED
+            "Edit the count of this verb", lesson.counts.index, **across_tabs("edit_verb")
         )
         edited_noun = st.selectbox(
-            "and this noun", lesson.counts.columns, key="edit_noun", **LINKED
+            "and this noun", lesson.counts.columns, **across_tabs("edit_noun")
         )
         real = f"{counts.loc[edited_verb, edited_noun]} in the corpus"
         count = st.number_input(
-            "to", 0, 1_000_000, None, placeholder=real, key="edit_count", **LINKED
+            "to", 0, 1_000_000, None, placeholder=real, **across_tabs("edit_count")
         )
     if count is not None:
         counts.loc[edited_verb, edited_noun] = count

@@ -56,7 +56,8 @@ def show() -> None:
             seen,
             "seen",
             moves["seen"],
-            "Longer is more plausible, before and after smoothing mixes in what similar words take.",
+            "Longer is more plausible, before and after smoothing mixes in what similar words"
+            " take.",
         )
     with places[-1]:
         st.subheader("Best never-seen nouns", anchor=False)

@@ -10,7 +10,7 @@ from rsp_core.lookup.sketch import LOG_DICE, arguments_of, best, predicates_of, 
 from rsp_core.models.base import Model
 from rsp_core.words import describe_relation
 from rsp_ui import inputs, sidebar, waiting, widgets
-from rsp_ui.links import LINKED
+from rsp_ui.links import across_tabs
 from rsp_ui.text import plain, plain_errors
 
 SEEN, PREDICTED, ACROSS = 8, 4, 3
@@ -57,7 +57,7 @@ def _sketch(
 ) -> None:
     more = len(relations) > ACROSS
     if not controls.toggle(
-        f"All {len(relations)} relations", key="all_relations", disabled=not more, **LINKED
+        f"All {len(relations)} relations", disabled=not more, **across_tabs("all_relations")
     ):
         relations = relations[:ACROSS]
     st.caption(_READING)

@@ -87,8 +87,13 @@ def press(page, name, role="button"):
 
 
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
-    press(page, option, "option")
+    box = page.get_by_role("combobox", name=label).first
+    box.scroll_into_view_if_needed()
+    box.click()
+    box.fill(option)
+    page.get_by_role("option", name=option, exact=True).click()
+    page.keyboard.press("Escape")  # a list of several choices stays open
+    settled(page)
 
 
 def chart(page, number):
@@ -123,10 +128,9 @@ def test_a_cold_deep_link_and_each_slider(visit, server):
     press(page, "Explore a verb", "link")
     assert (field(page, "Verb").input_value(), slider(page, "δ").input_value()) == ("drink", "3")
     for symbol in ("α1", "α2", "δ", "d"):
-        before = score(page).text_content()
-        nudge(page, symbol, 5)
-        expect(score(page)).not_to_have_text(before)
-        settled(page)
+        before = chart(page, 2).evaluate("chart => chart.data[0].x")
+        nudge(page, symbol)
+        assert chart(settled(page), 2).evaluate("chart => chart.data[0].x") != before
     look(page, "moved")
 
     shown = score(page).text_content()
@@ -279,6 +283,8 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     look(page, "eat devour")
     press(page, "Word sketch", "tab")
     look(page, "sketch")
+    enter(page, "Verb", "devour")
+    assert "verb=devour" in page.url
 
     choose(page, "Corpus", "german")
     press(page, "Two verbs", "tab")

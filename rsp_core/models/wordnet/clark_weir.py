@@ -19,7 +19,7 @@ class ClarkWeir(TaxonomyModel):
     source = "Clark & Weir 2002"
 
     alpha = Number(
-        0.05,
+        0.3,
         "The test's level: higher stops the climb sooner.",
         symbol="α",
         stops=[0.0005, 0.005, 0.05, 0.3, 0.75, 0.995],
