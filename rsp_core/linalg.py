@@ -44,7 +44,7 @@ def all_pairs(vectors: Sparse, term: str) -> Floats:
     if term == "product":
         work = np.square(column_support(vectors), dtype=float).sum()
         compiled = _kernel_is_loaded.is_set() or work > _WORTH_COMPILING
-        full, vectors, _ = _split_columns(vectors, share=1 / 7 if compiled else 1 / 25)
+        full, vectors, _ = _split_columns(vectors, share=1 / 10 if compiled else 1 / 25)
         if not compiled:
             return _products_by_scipy(full, vectors, out)
         for rows in blocks(size, 512):

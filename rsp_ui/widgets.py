@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from rsp_core.models.base import Exhibit
@@ -37,7 +38,10 @@ def chart(
         {"on_select": clicked, "selection_mode": "points"} if on_click else {}
     )
     config = {**_CHART_TOOLS, "toImageButtonOptions": {"format": "svg", "filename": key}}
-    st.plotly_chart(figure, key=own_key, config=config, alt=reading, **interaction)
+    # Checking every property anew would take a quarter of a page's time.
+    st.plotly_chart(
+        go.Figure(figure, _validate=False), key=own_key, config=config, alt=reading, **interaction
+    )
     st.caption(reading)
 
 
