@@ -146,10 +146,10 @@ def _grid(setup: Setup) -> pd.DataFrame:
             SecondOrder(**dict(zip(options, values, strict=True)))
             for values in product(*options.values())
         ),
-        *(LSC(clusters=size) for size in (20, 50, 100, 200, 500)),
-        LSC(clusters=100, iterations=100),
+        *(LSC(clusters=size, relations="one") for size in (20, 50, 100, 200, 500)),
+        LSC(clusters=100, iterations=100, relations="one"),
         LSC(clusters=100, relations="all"),
-        *(make_model("pac", clusters=size) for size in (20, 50)),
+        *(make_model("pac", clusters=size, iterations=50, min_count=2) for size in (20, 50)),
     ]
     able = [model for model in contenders if model.runs_on(setup.corpus, setup.relation)]
     models = {model.label: model.seeded(setup.seed) for model in able}

@@ -11,7 +11,7 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rsp_core.errors import InputError
+from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.sources import Source
 
 Row = tuple[int, list[str]]  # its number as the user's editor shows it, and its cells
@@ -19,6 +19,8 @@ Row = tuple[int, list[str]]  # its number as the user's editor shows it, and its
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
 _DELIMITERS = "\t;,|"
+_MOST_CELLS = 3_000_000  # up to the nearest column that an address of that length can name
+_CELL_ADDRESS = re.compile(rb" r=.([A-Z]{1,3})(\d{1,7})")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 
 
@@ -95,7 +97,7 @@ def _workbook_rows(source: Source, sheet: str | None) -> Iterator[Row]:
     with source.open() as stream:
         content = io.BytesIO(stream.read())
         if zipfile.is_zipfile(content):
-            source.check_room(sum(e.file_size for e in zipfile.ZipFile(content).infolist()))
+            _check_size(source, zipfile.ZipFile(content))
     try:
         content.seek(0)
         workbook = CalamineWorkbook.from_filelike(content)
@@ -112,6 +114,24 @@ def _workbook_rows(source: Source, sheet: str | None) -> Iterator[Row]:
     for cells in tables.values():
         for number, row in enumerate(cells.iter_rows(), 1):
             yield number, [_as_text(cell) for cell in row]
+
+
+def _check_size(source: Source, workbook: zipfile.ZipFile) -> None:
+    """The reader makes room for every cell up to the farthest, and would end the process trying."""
+    source.check_room(sum(entry.file_size for entry in workbook.infolist()))
+    for name in workbook.namelist():
+        width = height = 0
+        with workbook.open(name) as sheet:
+            overlap = b""
+            while "worksheets/" in name and (block := sheet.read(1 << 22)):
+                for letters, number in _CELL_ADDRESS.findall(overlap + block):
+                    width, height = max(width, len(letters)), max(height, int(number))
+                overlap = block[-32:]
+        if 26 ** (width - 1) * height > _MOST_CELLS:
+            raise LimitError(
+                f"{source.name} has cells as far out as row {height:,} and beyond column "
+                f"{'Z' * (width - 1)}. Copy the table alone into a new workbook."
+            )
 
 
 def open_parquet(source: Source) -> pq.ParquetFile:

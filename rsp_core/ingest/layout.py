@@ -19,6 +19,7 @@ _NAMES = {
     "count": "count freq frequency counts occurrences n f weight total anzahl häufigkeit frequenz",
     "rating": "rating plausibility score judgement judgment mean typicality fit bewertung",
 }
+_ONLY_HEADERS = {"verb", "noun", "predicate", "nomen", "substantiv"}
 _NUMBER = re.compile(r"\s*[-+−]?(\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?\s*")
 _MISSING = ("", "na", "n/a", "nan", "-")
 
@@ -93,7 +94,7 @@ def _split(name: str, sample: list[Row], hints: Hints) -> tuple[list[str] | None
     if not rows:
         raise InputError(f"{name} has no row with a predicate and an argument in separate cells.")
     header = None
-    named = (row for row in rows[:20] if _is_known_header(row[1], hints))
+    named = (row for row in rows[:20] if _is_known_header(row[1], hints, row is rows[0]))
     if hints.header is not False and (header := next(named, None)):
         start = header[0] + 1
     else:
@@ -108,14 +109,15 @@ def _split(name: str, sample: list[Row], hints: Hints) -> tuple[list[str] | None
     return header[1] if header else None, body
 
 
-def _is_known_header(cells: list[str], hints: Hints) -> bool:
+def _is_known_header(cells: list[str], hints: Hints, is_first: bool) -> bool:
+    """Words such as "head" and "role" can be data too, so below the top it takes plainer ones."""
     spelled = {_spelled(cell) for cell in cells}
     named = {_spelled(column) for column in hints.columns.values() if not column.isdigit()} - {""}
-    roles = sum(bool(spelled & set(names.split())) for names in _NAMES.values())
-    is_sure = roles >= 2 or bool(
-        spelled & {"verb", "noun", "predicate"} and roles and len(cells) > 2
-    )
-    return (is_sure or bool(named and named <= spelled)) and not any(map(_NUMBER.fullmatch, cells))
+    roles = {role for role, names in _NAMES.items() if spelled & set(names.split())}
+    is_plain = bool(spelled & _ONLY_HEADERS) and (len(roles) > 1 or len(cells) > 2)
+    is_likely = is_first and roles >= {"predicate", "argument"}
+    is_named = bool(named) and named <= spelled
+    return (is_plain or is_likely or is_named) and not any(map(_NUMBER.fullmatch, cells))
 
 
 def _tops_numbers(rows: list[Row]) -> bool:

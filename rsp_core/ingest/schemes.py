@@ -18,7 +18,6 @@ class Role(IntEnum):
     CASE = auto()  # a preposition under its noun
     AFTER_PREPOSITION = auto()  # a noun under its preposition
     MODIFIER = auto()  # a word before its noun
-    DETERMINER = auto()
     AUXILIARY = auto()
     PASSIVE_AUXILIARY = auto()
     PARTICLE = auto()
@@ -48,21 +47,22 @@ UD = _scheme(
     "Universal Dependencies",
     SUBJECT="nsubj", PASSIVE_SUBJECT="nsubj:pass nsubjpass", OBJECT="obj dobj oa",
     AGENT="obl:agent nmod:agent", OBLIQUE="obl nmod", CASE="case", MODIFIER="amod compound",
-    DETERMINER="det nmod:poss", AUXILIARY="aux cop", PASSIVE_AUXILIARY="aux:pass auxpass",
+    AUXILIARY="aux cop", PASSIVE_AUXILIARY="aux:pass auxpass",
     PARTICLE="compound:prt", COMPLEMENT="xcomp ccomp", RELATIVE_CLAUSE="acl:relcl",
     NOUN_CLAUSE="acl", CONJUNCT="conj", CONJUNCTION="cc",
     OTHER="nsubj:outer iobj csubj advcl advmod appos clf dep discourse dislocated expl fixed flat "
-    "goeswith list mark nummod orphan parataxis reparandum vocative mwe name neg root punct",
+    "goeswith list mark nummod orphan parataxis reparandum vocative mwe name neg root punct "
+    "det nmod:poss",
 )  # fmt: skip
 SPACY_ENGLISH = _scheme(
     "spaCy's English",
     SUBJECT="nsubj", PASSIVE_SUBJECT="nsubjpass", OBJECT="dobj", AGENT="agent",
     OBLIQUE="prep dative", AFTER_PREPOSITION="pobj", MODIFIER="amod compound nmod",
-    DETERMINER="det poss", AUXILIARY="aux", PASSIVE_AUXILIARY="auxpass", PARTICLE="prt",
+    AUXILIARY="aux", PASSIVE_AUXILIARY="auxpass", PARTICLE="prt",
     COMPLEMENT="xcomp ccomp oprd acomp attr", RELATIVE_CLAUSE="relcl", NOUN_CLAUSE="acl",
     CONJUNCT="conj", CONJUNCTION="cc",
     OTHER="advcl advmod appos case csubj csubjpass dep expl intj mark meta neg npadvmod nummod "
-    "parataxis pcomp preconj predet quantmod root punct",
+    "parataxis pcomp preconj predet quantmod root punct det poss",
 )  # fmt: skip
 SPACY_GERMAN = _scheme(
     "spaCy's German (TIGER)",

@@ -21,14 +21,14 @@ class LSC(LatentModel):
     source = "Rooth et al. 1999; Schulte im Walde 2010"
 
     clusters = Number(
-        100,
+        50,
         "How many clusters there are.",
         stops=[1, 2, 5, 10, 20, 50, 100, 200, 500],
         tune=[20, 50, 100, 200],
     )
     iterations = Number(50, "Rounds of EM.", stops=[1, 5, 10, 20, 50, 100, 200], tune=[20, 50, 100])
     relations = Choice(
-        "one",
+        "all",
         "What the clusters are fitted on.",
         tune=["one", "all"],
         meanings={

@@ -183,7 +183,7 @@ def test_pac_reaches_an_unseen_noun_through_its_class():
     ]
     classes = taxonomy({"thing": [], "food": ["thing"], "pet": ["thing"]}, senses)
     corpus = corpus_of(", ".join([*pairs, "see food11 1"])).with_taxonomy(classes)
-    model = make_model("pac", clusters=2).fit(corpus)
+    model = make_model("pac", clusters=2, min_count=2).fit(corpus)
     np.testing.assert_allclose(all_scores(model).sum(axis=1), 1, rtol=1e-4)
     # Witten–Bell: 55 observations of 11 kinds, among 12 nouns.
     expected = np.array([5 + 11 / 12, 11 / 12, 0]) / (55 + 11)

@@ -12,6 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlsxwriter
 
 from rsp_core import RSP, corpus, load_corpus, load_ratings, write_corpus
 from rsp_core.errors import InputError, LimitError
@@ -252,6 +253,20 @@ def test_what_unpacks_past_the_limit_is_refused(name, monkeypatch):
     large = b"eat,cake\n" * 20_000
     with pytest.raises(LimitError, match="unpacks"):
         read(gzip.compress(large) if name.endswith("gz") else zipped("a.csv", large), name)
+
+
+def test_a_stray_cell_at_the_far_corner_of_a_sheet_is_refused():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("A1", ["eat", "cake"])
+        sheet.write("XFD1048576", "stray")
+    with pytest.raises(LimitError, match="row 1,048,576"):
+        read(file.getvalue(), "a.xlsx")
+
+
+def test_a_pair_of_words_that_could_be_headers_is_a_pair():
+    assert len(read("eat,cake\nfit,role\nhead,agent\nread,book\n")) == 4
 
 
 def test_a_vocabulary_past_the_limit_is_refused_with_the_threshold_that_fits():

@@ -25,9 +25,9 @@ class PAC(LatentModel):
     clusters = Number(
         50, "How many clusters there are.", stops=[1, 2, 5, 10, 20, 50, 100], tune=[20, 50, 100]
     )
-    iterations = Number(50, "Rounds of EM.", stops=[1, 5, 10, 20, 30, 50, 100], tune=[30, 50])
+    iterations = Number(30, "Rounds of EM.", stops=[1, 5, 10, 20, 30, 50, 100], tune=[30, 50])
     min_count = Number(
-        2,
+        1,
         "Rarer pairs are left out, unless that would leave none.",
         stops=[1, 2, 3, 5],
         tune=[1, 2],
