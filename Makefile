@@ -8,7 +8,7 @@ run: .venv/has-app
 	$(BIN)/rsp app $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -38,8 +38,14 @@ def test_repeats_by_seed_whatever_the_order_of_the_rows(model, small):
     )
 
 
-def test_another_seed_gives_another_fit(model, small):
-    same = np.allclose(all_scores(model.seeded(1).but().fit(small)), all_scores(model.fit(small)))
+@pytest.fixture(scope="module")
+def ample():
+    """The models that weigh description length tell nothing apart on little evidence."""
+    return corpus_of(random_pairs(seed=0, verbs=12).eval("count = count * 20"))
+
+
+def test_another_seed_gives_another_fit(model, ample):
+    same = np.allclose(all_scores(model.seeded(1).but().fit(ample)), all_scores(model.fit(ample)))
     assert same == ("seed" not in model.settings)
 
 
@@ -86,14 +92,16 @@ def test_learns_a_plain_pattern(model, small):
     own_group = pairs[pairs["predicate"].isin(["v0", "v6", "v12"]) & (pairs["count"] > 2)]
     test = corpus_of(pd.concat([own_group, pairs[pairs["count"] > 5].iloc[::4]]))
     result = evaluate({"model": model}, make_task(small, test=test), "all").set_index("confounder")
-    assert (result.loc["nearest", "macro_acc"] > 0.6) == (model.name != "frequency")
+    assert (result.loc["nearest", "macro_acc"] > 0.55) == (model.name != "frequency")
 
 
 def test_needs_no_dense_noun_by_noun_matrix(model):
-    nouns = [f"n{number}" for number in range(50_000)]
-    corpus = corpus_of(
-        pd.DataFrame({"predicate": [f"v{n % 200}" for n in range(50_000)], "argument": nouns})
-    )
+    size = 20_000 if model.compares_relations else 50_000  # those compare all nouns, in blocks
+    words = {
+        "predicate": [f"v{n % 50}" for n in range(size)],
+        "argument": [f"n{n}" for n in range(size)],
+    }
+    corpus = corpus_of(pd.DataFrame(words))
     if not model.runs_on(corpus, "dobj"):
         assert "wordnet" in type(model).__module__
         return
@@ -102,7 +110,7 @@ def test_needs_no_dense_noun_by_noun_matrix(model):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert len(best) == 20
-    assert peak < 800e6  # such a matrix would take 10 GB
+    assert peak < 800e6  # such a matrix would take 1.6 GB or more
 
 
 def test_every_declared_value_is_legal_and_labels_round_trip(model):

@@ -59,7 +59,7 @@ def test_other_relations_tell_what_a_rare_noun_is_like():
     tart = [
         ("dobj", "see", "tart", 1),
         ("dobj", "see", "truck", 1),
-        *(("amod", f"v{n}", "tart", 5) for n in (0, 6, 12)),
+        *(("amod", f"v{n}", "tart", 5) for n in range(0, 60, 6)),
     ]
     pairs = random_pairs(seed=0)
     corpus = corpus_of(pd.concat([pairs, pd.DataFrame(tart, columns=pairs.columns)]))

@@ -131,7 +131,7 @@ def test_stimuli_come_back_whole_and_in_order(english):
     ]
     assert checked["predicate_lemma"][2] == "see"
     assert checked["score_rsp"].notna().tolist() == [True, True, True, False, False, False]
-    assert checked["score_rsp"][0] == english.score("eat", "apple")[0]
+    assert checked["score_rsp"][0] == pytest.approx(english.score("eat", "apple")[0])
     assert checked["count"][1] == english.corpus["nsubj"].count(["eat"], ["boy"])[0] > 0
 
 

@@ -63,7 +63,8 @@ def likelihood_ratios(small):
 
 
 @pytest.mark.parametrize(
-    ("weighting", "name"), product(["freq", "discr", "uni"], ["ngcm", "cosine", "jaccard", "lin"])
+    ("weighting", "name"),
+    list(product(["freq", "discr", "uni"], ["ngcm", "cosine", "jaccard", "lin"])),
 )
 def test_erk(small, likelihood_ratios, weighting, name):
     contexts, ratios = likelihood_ratios

@@ -73,14 +73,18 @@ def assert_matches_textbook(model):
 
 @pytest.mark.parametrize(
     ("ranking", "distance", "mode"),
-    product(["ct", "cp", "mi", "td", "ar"], ["cosine", "jaccard", "euclidean", "kl"], ["pp", "cp"]),
+    list(
+        product(
+            ["ct", "cp", "mi", "td", "ar"], ["cosine", "jaccard", "euclidean", "kl"], ["pp", "cp"]
+        )
+    ),
 )
 def test_every_combination_of_functions(ranking, distance, mode):
     assert_matches_textbook(RSP(ranking=ranking, distance=distance, mode=mode).fit(zipf_corpus(0)))
 
 
 @pytest.mark.parametrize(
-    ("alpha1", "alpha2", "delta", "d"), product([0, 1], [0, 1], [0, 8], [0, 0.99])
+    ("alpha1", "alpha2", "delta", "d"), list(product([0, 1], [0, 1], [0, 8], [0, 0.99]))
 )
 def test_the_sliders_ends(alpha1, alpha2, delta, d):
     assert_matches_textbook(RSP(alpha1=alpha1, alpha2=alpha2, delta=delta, d=d).fit(zipf_corpus(1)))

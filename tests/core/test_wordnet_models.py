@@ -177,7 +177,7 @@ def test_pac_with_one_cluster_and_much_data_gives_the_noun_frequencies():
 def test_pac_reaches_an_unseen_noun_through_its_class():
     senses = {f"{kind}{number}": [kind] for kind in ("food", "pet") for number in range(12)}
     pairs = [
-        f"{verb} {kind}{number} 5"
+        f"{verb} {kind}{number} 20"
         for verb, kind in (("eat", "food"), ("feed", "pet"))
         for number in range(11)
     ]
@@ -185,8 +185,8 @@ def test_pac_reaches_an_unseen_noun_through_its_class():
     corpus = corpus_of(", ".join([*pairs, "see food11 1"])).with_taxonomy(classes)
     model = make_model("pac", clusters=2, min_count=2).fit(corpus)
     np.testing.assert_allclose(all_scores(model).sum(axis=1), 1, rtol=1e-4)
-    # Witten–Bell: 55 observations of 11 kinds, among 12 nouns.
-    expected = np.array([5 + 11 / 12, 11 / 12, 0]) / (55 + 11)
+    # Witten–Bell: 220 observations of 11 kinds, among 12 nouns.
+    expected = np.array([20 + 11 / 12, 11 / 12, 0]) / (220 + 11)
     np.testing.assert_allclose(model.score("eat", ["food0", "food11", "pet0"]), expected, atol=1e-4)
     assert model.describe("eat")[0].table["classes"][0].startswith("food")
 

@@ -164,7 +164,8 @@ def test_a_click_on_the_graph_or_a_table_opens_the_word(visit):
 def test_a_cell_of_the_heat_map_sets_the_sliders(visit):
     page = visit("experiments?part=α1+×+α2&corpus=german&relation=pp_aus")
     click_point(page, chart(page, 0).locator(".points path").nth(2 * 6 + 5))
-    assert [slider(page, symbol).input_value() for symbol in ("α1", "α2")] == ["0.4", "1"]
+    expect(slider(page, "α1")).to_have_value("0.4")
+    expect(slider(page, "α2")).to_have_value("1")
     look(page, "alphas")
 
 

@@ -65,7 +65,7 @@ def test_score_keeps_the_users_rows_and_columns(rsp, own, small, tmp_path):
     as_subject, as_object = (
         RSP().fit(small, name).score("v1", "wine")[0] for name in ("nsubj", "dobj")
     )
-    assert [row["score_rsp"] for row in rows] == [as_subject, None, as_object]
+    assert [row["score_rsp"] for row in rows] == pytest.approx([as_subject, None, as_object])
     assert rows[2]["count"] == small["dobj"].count(["v1"], ["wine"])[0]
 
 

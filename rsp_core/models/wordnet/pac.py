@@ -4,12 +4,14 @@ from rsp_core.arrays import Floats, Indices, largest, ratio, with_values, withou
 from rsp_core.corpus import Corpus
 from rsp_core.disk_cache import Arrays, stored
 from rsp_core.models.latent import FLOOR, LatentModel, expected_counts, normalised
+from rsp_core.models.lsc import expectation_maximisation
 from rsp_core.models.wordnet.classes import classes_of
 from rsp_core.models.wordnet.tree import ClassTree, unfold
 from rsp_core.parameters import Number
 from rsp_core.progress import steps
 
 _CLASSES_SHOWN = 6
+_HEAD_START = 10  # rounds of LSC
 
 
 class PAC(LatentModel):
@@ -59,7 +61,8 @@ def _fit(
     counts = without_zeros(with_values(counts, values * (values >= min(min_count, values.max()))))
     leaves = tree.leaves.sign().astype(np.float32)
 
-    joint = normalised(np.random.default_rng(seed).random((counts.shape[0], clusters)), axis=None)
+    # From a purely random start, pruning would erase the clusters' faint differences at once.
+    joint = expectation_maximisation(counts, clusters, _HEAD_START, seed)["joint"]
     is_split = np.zeros((len(tree.parent), clusters), bool)
     reach = _reach(tree, np.zeros(is_split.shape, np.float32), is_split)
     for _ in steps(range(iterations), "EM"):
