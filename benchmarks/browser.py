@@ -3,6 +3,7 @@
 import statistics
 import time
 
+import numpy as np
 from playwright.sync_api import Page
 
 from benchmarks.harness import chromium, open_page, served, settled
@@ -22,23 +23,28 @@ SLIDERS = ("α1", "α2", "δ", "d")
 # Done when the script has ended and the last chart has been redrawn.
 _WATCH = """() => {
     const app = document.querySelector('[data-testid=stApp]');
-    document.addEventListener('pointerup', () => window.released = performance.now(), true);
+    document.addEventListener('pointerup', () => {
+        window.released = performance.now();
+        window.first = undefined;
+    }, true);
     new MutationObserver(changes => {
-        if (changes.some(c => c.target === app || c.target.closest?.('.js-plotly-plot .main-svg')))
-            window.redrawn = performance.now();
+        const isChart = changes.some(c => c.target.closest?.('.js-plotly-plot .main-svg'));
+        if (isChart) window.first ??= performance.now();
+        if (isChart || changes.some(c => c.target === app)) window.redrawn = performance.now();
     }).observe(app, {
         subtree: true, childList: true, attributeFilter: ['data-test-script-state', 'd'],
     });
 }"""
 
 
-def drag(page: Page, symbol: str, share: float) -> float:
-    """Seconds from releasing the slider at this share of its length to the redrawn page."""
+def drag(page: Page, symbol: str, share: float) -> list[float]:
+    """Seconds from releasing the slider at this share of its length to the first redrawn chart,
+    and to the whole page."""
     slider = page.get_by_role("slider", name=f"{symbol} ·")
     box = page.get_by_test_id("stSlider").filter(has=slider).bounding_box()
     assert box
     page.mouse.click(box["x"] + share * box["width"], box["y"] + box["height"] - 20)
-    return settled(page).evaluate("window.redrawn - window.released") / 1000
+    return settled(page).evaluate("[first ?? redrawn, redrawn].map(t => (t - released) / 1000)")
 
 
 def main() -> None:
@@ -58,18 +64,18 @@ def main() -> None:
             f" {statistics.median(starts):.1f} s."
         )
 
-        header("View", "α1", "α2", "δ", "d", "Median of all moves (s)")
+        header("View", "α1", "α2", "δ", "d", "All moves", "All moves, first chart")
         for name, path in VIEWS.items():
             with served() as server:  # a fresh one, so that no value is cached
                 page = open_page(browser, f"{server.url}/{path}")
-                page.wait_for_timeout(3_000)
+                page.wait_for_timeout(4_000)
                 page.evaluate(_WATCH)
-                times = [
-                    [drag(page, symbol, share) for share in (0.3, 0.45, 0.12)] for symbol in SLIDERS
-                ]
-                row(
-                    name,
-                    *map(statistics.median, times),
-                    statistics.median(t for some in times for t in some),
+                times = np.array(
+                    [
+                        [drag(page, symbol, share) for share in (0.3, 0.45, 0.12)]
+                        for symbol in SLIDERS
+                    ]
                 )
+                first, whole = times[..., 0], times[..., 1]
+                row(name, *np.median(whole, axis=1), np.median(whole), np.median(first))
                 page.close()

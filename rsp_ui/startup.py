@@ -30,6 +30,6 @@ def after_first_page() -> None:
         warm_up()
         gc.freeze()  # the libraries' millions of objects need no collecting
 
-    timer = threading.Timer(1, prepare)
+    timer = threading.Timer(2.5, prepare)  # by then the browser has drawn its charts
     timer.daemon = True
     timer.start()
