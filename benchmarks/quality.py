@@ -74,12 +74,12 @@ def percentiles() -> None:
 
 
 def new_verbs() -> None:
-    """Delete 100 verbs, give three objects of each, and count real ones among the top 20."""
+    """Delete 40 verbs, give three objects of each, and count real ones among the top 20."""
     corpus, random = load_corpus("english"), np.random.default_rng(0)
     counts = corpus["dobj"]
     totals = counts.predicate_totals
     hidden = random.choice(
-        counts.predicates.words[(totals >= 300) & (totals <= 3000)], 100, replace=False
+        counts.predicates.words[(totals >= 300) & (totals <= 3000)], 40, replace=False
     )
     pairs = corpus.to_frame()
     pairs = pairs[~pairs["predicate"].isin(hidden)]

@@ -65,7 +65,8 @@ def visited(
 
 def _step_from_nouns(model: TwoSided, nouns: Sequence[str]) -> Floats:
     """To the verbs that suit all of the nouns."""
-    fit = np.exp(np.log([model.score_predicates(noun) for noun in nouns]).mean(axis=0))
+    columns = np.unique(model.counts.arguments.find(nouns))
+    fit = np.exp(np.log(model.block(np.arange(model.counts.shape[0]), columns)).mean(axis=1))
     weights = (fit / fit.max()) ** model.verb_focus
     return weights / weights.sum()
 

@@ -25,7 +25,7 @@ class PAC(LatentModel):
     source = "Schulte im Walde, Hying, Scheible & Schmid 2008"
 
     clusters = Number(
-        50, "How many clusters there are.", stops=[1, 2, 5, 10, 20, 50, 100], tune=[20, 50, 100]
+        100, "How many clusters there are.", stops=[1, 2, 5, 10, 20, 50, 100], tune=[20, 50, 100]
     )
     iterations = Number(30, "Rounds of EM.", stops=[1, 5, 10, 20, 30, 50, 100], tune=[30, 50])
     min_count = Number(
