@@ -17,14 +17,16 @@ from scipy import sparse
 P = ParamSpec("P")
 T = TypeVar("T")
 
-BUDGET = int(os.environ.get("RSP_CACHE_MB", "700")) << 20
+
+def budget(usual_megabytes: int) -> int:
+    return int(os.environ.get("RSP_CACHE_MB", usual_megabytes)) << 20
 
 
 class Cache:
     """Least recently used values go first. A value is never computed twice at the same time."""
 
     def __init__(self, budget: int) -> None:
-        self._budget = budget
+        self.budget = budget
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._computing: set[Hashable] = set()
         self._changed = threading.Condition()
@@ -61,15 +63,15 @@ class Cache:
         with self._changed:
             self._entries[key] = value, size
             self.nbytes += size
-            if self.nbytes <= self._budget:
+            if self.nbytes <= self.budget:
                 return
             # A very large corpus still needs room for its similarities and its transitions.
-            room = max(self._budget, 2.5 * max(size for _, size in self._entries.values()))
+            room = max(self.budget, 2.5 * max(size for _, size in self._entries.values()))
             while self.nbytes > room:
                 self.nbytes -= self._entries.popitem(last=False)[1][1]
 
 
-CACHE = Cache(BUDGET)
+CACHE = Cache(budget(450))
 
 
 def key_of(*parts: Any) -> tuple[Hashable, ...]:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from rsp_core.cache import CACHE, budget
 from rsp_core.errors import RspError
 from rsp_core.linalg import warm_up
 from rsp_core.models.rsp import RSP
@@ -14,6 +15,7 @@ from rsp_ui.served import CORPORA
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    CACHE.budget = budget(1600)  # room for the similarities of a class, each at an α of their own
     threading.Thread(target=_first_view, daemon=True).start()
     yield
 

@@ -93,7 +93,13 @@ def intervals(
         for number, (name, (rows, measure)) in enumerate(groups.items())
     ]
     models = len({model for rows, _ in groups.values() for model in rows["model"]})
-    x = axis(title, showgrid=True, **(_PERCENT if percent else {}))
+    ends = pd.concat(rows[f"{m}_{end}"] for rows, m in groups.values() for end in ("low", "high"))
+    x = axis(
+        title,
+        showgrid=True,
+        range=[ends.min() - 0.02, ends.max() + 0.02],
+        **(_PERCENT if percent else {}),
+    )
     return figure(
         traces,
         x,

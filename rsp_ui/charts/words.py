@@ -12,7 +12,6 @@ from rsp_ui.charts.style import (
     BLUE,
     FAINT,
     GREY,
-    ORANGE,
     PINK,
     SEEN,
     UNSEEN,
@@ -197,59 +196,6 @@ def contrast_bars(contrast: pd.DataFrame, first: str, second: str) -> Figure:
         range=[-1.05 * reach, 1.05 * reach],
     )
     return figure(traces, x, word_axis("noun"), _height(len(contrast)), barmode="overlay")
-
-
-def predicate_map(places: pd.DataFrame, verb: str, neighbours: list[str]) -> Figure:
-    def points(
-        rows: pd.DataFrame,
-        name: str,
-        colour: str,
-        size: int,
-        label: int = 0,
-        symbol: str = "circle",
-    ) -> dict[str, Any]:
-        return {
-            "type": "scatter",
-            "mode": "markers+text" if label else "markers",
-            "name": name,
-            "x": rows["x"].round(2).tolist(),
-            "y": rows["y"].round(2).tolist(),
-            "text": all_safe(rows["predicate"]),
-            "customdata": rows["predicate"].tolist(),
-            "hoverinfo": "text",
-            "textposition": ["top center", "bottom center", "middle right", "middle left"]
-            * (len(rows) // 4 + 1)
-            if label > 12
-            else "top center",
-            "textfont": {"size": label or 12},
-            "marker": {"color": colour, "size": size, "symbol": symbol},
-        }
-
-    is_marked = places["predicate"].isin([verb, *neighbours])
-    others = places[places["is_landmark"] & ~is_marked].sort_values("frequency", ascending=False)
-    # One label for each patch of the map, so that labels do not collide.
-    patches = (
-        [pd.cut(others[side], bins) for side, bins in (("x", 11), ("y", 14))] if len(others) else []
-    )
-    is_named = (
-        others.groupby(patches, observed=True).cumcount() == 0 if patches else others["is_landmark"]
-    )
-    traces = [
-        points(others[~is_named], "frequent", FAINT, 7),
-        {**points(others[is_named], "frequent", FAINT, 7, 12), "showlegend": False},
-        points(
-            places[places["predicate"].isin(neighbours)], "neighbours", ORANGE, 11, 15, "diamond"
-        ),
-        points(places[places["predicate"] == verb], safe(verb), BLUE, 18, 18, "star"),
-    ]
-    blank = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    return figure(
-        traces,
-        axis("t-SNE 1 (no unit)", **blank),
-        axis("t-SNE 2 (no unit)", **blank),
-        520,
-        dragmode="zoom",
-    )
 
 
 def frequency_plot(totals: Mapping[str, Floats]) -> Figure:

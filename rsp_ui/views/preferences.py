@@ -52,12 +52,12 @@ def show() -> None:
             _neighbours(verb, neighbours, moves["neighbours"])
     with places[-2]:
         st.subheader("Best seen nouns", anchor=False)
+        smoothing = ", before and after smoothing mixes in what similar words take"
         _nouns(
             seen,
             "seen",
             moves["seen"],
-            "Longer is more plausible, before and after smoothing mixes in what similar words"
-            " take.",
+            f"Longer is more plausible{smoothing * ('before' in seen)}.",
         )
     with places[-1]:
         st.subheader("Best never-seen nouns", anchor=False)

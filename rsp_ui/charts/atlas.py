@@ -1,0 +1,76 @@
+"""The map of the predicates."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rsp_ui.charts.style import BLUE, FAINT, ORANGE, Figure, all_safe, axis, figure, safe
+
+_LABEL_ROOM = np.array([0.085, 0.055])  # as shares of the map's width and height
+
+
+def predicate_map(places: pd.DataFrame, verb: str, neighbours: list[str]) -> Figure:
+    chosen, near = places[places["predicate"] == verb], places[places["predicate"].isin(neighbours)]
+    others = places[places["is_landmark"]].drop([*chosen.index, *near.index], errors="ignore")
+    others = others.sort_values("frequency", ascending=False)
+    labels = _spaced_labels(others, chosen, np.ptp(places[["x", "y"]].to_numpy(), axis=0))
+    traces = [
+        {**_points(others, "frequent", FAINT, 7, "circle"), "text": labels, "mode": "markers+text"},
+        _points(near, "neighbours", ORANGE, 11, "diamond"),
+        _points(chosen, safe(verb), BLUE, 18, "star"),
+    ]
+    blank = {"showticklabels": False, "showgrid": False, "zeroline": False}
+    x, y = (axis(f"t-SNE {number} (no unit)", **blank) for number in (1, 2))
+    return figure(traces, x, y, 520, dragmode="zoom", annotations=_fanned_labels(near, chosen))
+
+
+def _points(rows: pd.DataFrame, name: str, colour: str, size: int, symbol: str) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": rows["x"].round(2).tolist(),
+        "y": rows["y"].round(2).tolist(),
+        "hovertext": all_safe(rows["predicate"]),
+        "hoverinfo": "text",
+        "customdata": rows["predicate"].tolist(),
+        "textposition": "top center",
+        "textfont": {"size": 12},
+        "marker": {"color": colour, "size": size, "symbol": symbol},
+    }
+
+
+def _spaced_labels(rows: pd.DataFrame, chosen: pd.DataFrame, extent: np.ndarray) -> list[str]:
+    """Each word in turn, unless it would collide with an earlier one or the chosen one's fan."""
+    room, centre = _LABEL_ROOM * extent, chosen[["x", "y"]].to_numpy()
+    taken, labels = centre, []
+    for word, place in zip(rows["predicate"], rows[["x", "y"]].to_numpy(), strict=True):
+        is_free = (np.abs(taken - place) > room).any(axis=1).all()
+        is_free &= (np.abs(centre - place) > [1.7, 4] * room).any()
+        taken = np.vstack([taken, place]) if is_free else taken
+        labels.append(safe(word) if is_free else "")
+    return labels
+
+
+def _fanned_labels(near: pd.DataFrame, chosen: pd.DataFrame) -> list[dict[str, Any]]:
+    """Neighbours lie on top of one another, so their names stand around them, on lines."""
+    offsets = near[["x", "y"]].to_numpy() - chosen[["x", "y"]].to_numpy()
+    around = near.iloc[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+    angles = np.linspace(-np.pi, np.pi, len(near), endpoint=False)
+    return [
+        {
+            "x": x,
+            "y": y,
+            "text": f"<b>{safe(word)}</b>",
+            "ax": round(80 * np.cos(angle)),
+            "ay": round(-62 * np.sin(angle)),
+            "showarrow": True,
+            "arrowhead": 0,
+            "arrowwidth": 1,
+            "arrowcolor": ORANGE,
+        }
+        for (word, x, y), angle in zip(
+            around[["predicate", "x", "y"]].to_numpy(), angles, strict=True
+        )
+    ]
