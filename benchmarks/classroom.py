@@ -107,15 +107,15 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, served(RSP_CACHE_DIR=folder) as server:
         memory = asyncio.run(lesson(server, folder, visitors))
 
+    waits = [wait for visitor in visitors for wait in visitor.waits]
+    header("Moves", "Errors", "Median (s)", "95th percentile (s)", "Longest (s)")
+    row(len(waits), sum(v.errors for v in visitors), *np.quantile(waits, [0.5, 0.95, 1]))
+    peaks = ", ".join(f"{max(part):.2f}" for part in np.array_split(memory, 5))
+    print(f"\nPeak memory in each fifth of the {len(memory)} s (GB): {peaks}", flush=True)
+
     corpus, wrong = load_corpus("english"), 0
     for visitor in visitors:
         for settings, shown in visitor.answers:
             expected = RSP(**settings).fit(corpus).score(visitor.verb, NOUN)[0]
             wrong += not shown or not np.isclose(float(shown), expected, rtol=0.006, atol=0)
-    waits = [wait for visitor in visitors for wait in visitor.waits]
-    header("Moves", "Errors", "Wrong answers", "Median (s)", "95th percentile (s)", "Longest (s)")
-    row(len(waits), sum(v.errors for v in visitors), wrong, *np.quantile(waits, [0.5, 0.95, 1]))
-    print(
-        "\nPeak memory in each minute (GB):",
-        ", ".join(f"{max(part):.2f}" for part in np.array_split(memory, 5)),
-    )
+    print(f"Answers that differ from the library's for the visitor's own settings: {wrong}")

@@ -1,5 +1,7 @@
 """Run work that holds the interpreter's lock in a process of its own, so that others can go on."""
 
+import os
+import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
@@ -33,5 +35,7 @@ def apart(work: Callable[..., T], *arguments: Any) -> T:
 
 
 def _run(pipe: Connection, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
+    if sys.platform != "win32":
+        os.nice(15)  # visitors who move a slider come first
     with listening(lambda *progress: pipe.send((False, progress))):
         pipe.send((True, work(*arguments)))

@@ -20,6 +20,8 @@ R = TypeVar("R")
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _MOST_DENSE_CELLS = 40_000_000
 _WORTH_COMPILING = 1e9  # pairs of cells
+# Held for work that fills every core. Side by side, such work only takes longer and more memory.
+ALL_CORES = threading.RLock()
 _kernel_is_loaded = threading.Event()
 
 
@@ -38,6 +40,11 @@ def warm_up() -> None:
 
 def all_pairs(vectors: Sparse, term: str) -> Floats:
     """For every two rows, a `kernels.TERMS` term summed over their shared columns, in float32."""
+    with ALL_CORES:
+        return _all_pairs(vectors, term)
+
+
+def _all_pairs(vectors: Sparse, term: str) -> Floats:
     size = vectors.shape[0]
     vectors = vectors.astype(np.float32)
     out = np.zeros((size, size), np.float32)

@@ -15,7 +15,7 @@ from rsp_ui.served import CORPORA
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    CACHE.budget = budget(1600)  # room for the similarities of a class, each at an α of their own
+    CACHE.budget = budget(1400)  # room for the similarities of a class, each at an α of their own
     threading.Thread(target=_first_view, daemon=True).start()
     yield
 

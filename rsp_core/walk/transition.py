@@ -7,7 +7,7 @@ import numpy as np
 from rsp_core.arrays import Floats, Indices, blocks
 from rsp_core.cache import cached
 from rsp_core.counts import Counts
-from rsp_core.linalg import in_parallel
+from rsp_core.linalg import ALL_CORES, in_parallel
 from rsp_core.walk.distance import similarities
 from rsp_core.walk.ranking import Ranking
 
@@ -49,7 +49,8 @@ def graph_of(alike: Floats, delta: float, dtype: type = np.float32) -> Graph:
         np.fill_diagonal(block[:, rows], 0)
         totals[rows] = 1 + block.sum(axis=1).astype(np.float64)
 
-    in_parallel(weigh, blocks(len(alike), 32))
+    with ALL_CORES:
+        in_parallel(weigh, blocks(len(alike), 64))
     return Graph(links, totals)
 
 
