@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
@@ -37,5 +38,6 @@ def apart(work: Callable[..., T], *arguments: Any) -> T:
 def _run(pipe: Connection, work: Callable[..., object], arguments: tuple[Any, ...]) -> None:
     if sys.platform != "win32":
         os.nice(15)  # visitors who move a slider come first
-    with listening(lambda *progress: pipe.send((False, progress))):
+    # The pipe breaks when the server has gone.
+    with suppress(BrokenPipeError), listening(lambda *progress: pipe.send((False, progress))):
         pipe.send((True, work(*arguments)))

@@ -1,6 +1,7 @@
 """The product as its users meet it, in Chromium. RSP_SCREENSHOTS names a folder for each screen."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -172,10 +173,11 @@ def test_a_cell_of_the_heat_map_sets_the_sliders(visit):
 def test_a_slow_fit_survives_a_change_of_page_and_can_be_cancelled(visit, browser, server):
     page = browser.new_page()
     page.goto(f"{server.url}/?model=lda&lda.sweeps=1000")
-    expect(page.get_by_text("Gibbs sampling").first).to_be_visible()
+    under_way = re.compile("lda on dobj: (reading|Gibbs sampling)")
+    expect(page.get_by_text(under_way).first).to_be_visible()
     press(page, "Your data", "link")
     page.get_by_role("link", name="Explore a verb").click()
-    expect(page.get_by_test_id("stProgress")).to_contain_text("Gibbs sampling")
+    expect(page.get_by_test_id("stProgress")).to_contain_text(under_way)
     press(page, "Cancel")
     expect(page.get_by_role("button", name="Start again")).to_be_visible()
     page.close()
