@@ -50,8 +50,7 @@ def stored(
 @functools.cache
 def _code_digest() -> str:
     """A fit made by other code is not this code's fit."""
-    package = Path(__file__).parent
-    files = sorted([*package.glob("models/**/*.py"), *package.glob("walk/*.py")])
+    files = sorted(Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
 
 

@@ -1,15 +1,24 @@
 """Compiled loops. Importing this module loads Numba, so it is imported only where it is needed.
 
-Each kernel writes only the rows it is given and runs without the interpreter's lock, so any
+A *tile* is `WIDTH` vectors side by side in a dense table, a line for each column that they use. One
+cell of a sparse row then meets all of them in a few vector instructions, with no scattered writes.
+
+A kernel writes only to the array that it is given and runs without the interpreter's lock, so any
 number of threads may call it.
 """
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 from rsp_core.arrays import Floats, Indices, Sparse
+from rsp_core.symmetric import WIDTH
 
 kernel = njit(nogil=True, cache=True, error_model="numpy", fastmath={"contract"})
+inline = njit(inline="always", error_model="numpy")
 
 TERMS = (
     "product",  # x · y
@@ -19,78 +28,112 @@ TERMS = (
     "jensen",  # x · ln(1 + y/x) + y · ln(1 + x/y)
 )
 _PRODUCT, _MINIMUM, _SUM, _SKEW, _JENSEN = range(len(TERMS))
-_ONE, _NINE = np.float32(1), np.float32(9)
+_ZERO, _ONE, _NINE = np.float32(0), np.float32(1), np.float32(9)
+_RUN = 256  # cells summed in float32; among more, tiny terms would vanish beside a large one
 
 
-def add_terms(
-    term: str, left: Sparse, by_column: Sparse, rows: slice, out: Floats, lower_half: bool
-) -> None:
-    _add_terms(
-        TERMS.index(term), *_parts(left), *_parts(by_column), rows.start, rows.stop, out, lower_half
-    )
+class Tile(NamedTuple):
+    table: Floats  # line 0 is all zeros
+    lines: Indices  # of each column
+
+    @classmethod
+    def of_sparse(cls, matrix: Sparse, rows: slice) -> "Tile":
+        starts, columns, values = _parts(matrix)
+        return cls(*_spread(starts[rows.start : rows.stop + 1], columns, values, matrix.shape[1]))
+
+    @classmethod
+    def of_dense(cls, vectors: Floats) -> "Tile":
+        table = np.zeros((vectors.shape[1] + 1, WIDTH), vectors.dtype)
+        table[1:, : len(vectors)] = vectors.T
+        return cls(table, np.arange(1, len(table), dtype=np.uint32))
+
+    def meet(self, term: str, matrix: Sparse, first: int, out: Floats) -> None:
+        """Fill `out`, for the rows of `matrix` from `first` on × this tile's vectors, with the
+        term summed over the columns that both have."""
+        starts, columns, values = _parts(matrix)
+        _summing(TERMS.index(term))(*self, starts[first:], columns, values, out)
 
 
 def _parts(matrix: Sparse) -> tuple[Indices, Indices, Floats]:
     # Unsigned indices spare the check for negative ones in the innermost loop.
-    starts, indices = (a.astype(np.int32, copy=False) for a in (matrix.indptr, matrix.indices))
-    return starts, indices.view(np.uint32), matrix.data
+    starts, columns = (a.astype(np.int32, copy=False) for a in (matrix.indptr, matrix.indices))
+    return starts.view(np.uint32), columns.view(np.uint32), matrix.data
 
 
 @kernel
-def _add_terms(
-    term: int,
-    starts: Indices,
-    columns: Indices,
-    values: Floats,
-    column_starts: Indices,
-    other_rows: Indices,
-    other_values: Floats,
-    first: int,
-    last: int,
-    out: Floats,
-    lower_half: bool,
-) -> None:
-    terms = np.empty(out.shape[1], np.float32)
-    sums = np.empty(
-        out.shape[1]
-    )  # in float32, thousands of tiny terms would vanish beside one large
-    for row in range(first, last):
-        end = row + 1 if lower_half else len(sums)
-        sums[:end] = 0
-        for cell in range(starts[row], starts[row + 1]):
-            x, column = values[cell], columns[cell]
-            others = other_rows[column_starts[column] : column_starts[column + 1]]
-            ys = other_values[column_starts[column] : column_starts[column + 1]]
-            if term == _PRODUCT:
-                for k in range(len(others)):
-                    if others[k] >= end:
-                        break
-                    sums[others[k]] += x * ys[k]
-            else:
-                length = np.searchsorted(others, end)
-                _compute_terms(term, x, ys[:length], terms)
-                for k in range(length):
-                    sums[others[k]] += terms[k]
-        for other in range(end):
-            out[row, other] += sums[other]
+def _spread(starts: Indices, columns: Indices, values: Floats, size: int) -> tuple[Floats, Indices]:
+    lines, used = np.zeros(size, np.uint32), 0
+    for cell in range(starts[0], starts[-1]):
+        lines[columns[cell]] = 1
+    for column in range(size):
+        used += lines[column]
+        lines[column] *= used
+    table = np.zeros((used + 1, WIDTH), values.dtype)
+    for lane in range(len(starts) - 1):
+        for cell in range(starts[lane], starts[lane + 1]):
+            table[lines[columns[cell]], lane] = values[cell]
+    return table, lines
 
 
-@kernel
-def _compute_terms(term: int, x: np.float32, ys: Floats, terms: Floats) -> None:
-    """Apart from the scattered additions, so that these loops run in vector registers."""
+@functools.cache
+def _summing(term: int) -> Callable[..., None]:
+    """A kernel for each term, so that its innermost loop has no branch."""
+
+    @kernel
+    def meet(
+        table: Floats,
+        lines: Indices,
+        starts: Indices,
+        columns: Indices,
+        values: Floats,
+        out: Floats,
+    ) -> None:
+        at, xs = np.zeros(_RUN + 4, np.uint32), np.ones(_RUN + 4, values.dtype)
+        run, sums = np.zeros(WIDTH, table.dtype), np.zeros(WIDTH)
+        for row in range(len(out)):
+            for start in range(starts[row], starts[row + 1], _RUN):
+                shared = np.uint64(0)
+                for cell in range(np.uint32(start), np.uint32(min(start + _RUN, starts[row + 1]))):
+                    line = lines[columns[cell]]
+                    at[shared], xs[shared] = line, values[cell]
+                    shared += np.uint64(line > 0)
+                for spare in range(4):
+                    at[shared + np.uint64(spare)] = 0
+                for k in range(0, np.int64(shared), 4):
+                    a, b, c, d = at[k], at[k + 1], at[k + 2], at[k + 3]
+                    xa, xb, xc, xd = xs[k], xs[k + 1], xs[k + 2], xs[k + 3]
+                    for lane in range(table.shape[1]):
+                        run[lane] += (
+                            _term(term, xa, table[a, lane])
+                            + _term(term, xb, table[b, lane])
+                            + _term(term, xc, table[c, lane])
+                            + _term(term, xd, table[d, lane])
+                        )
+                for lane in range(WIDTH):
+                    sums[lane] += run[lane]
+                    run[lane] = 0
+            for lane in range(out.shape[1]):
+                out[row, lane] = sums[lane]
+            sums[:] = 0
+
+    return meet
+
+
+@inline
+def _term(term: int, x: np.float32, y: np.float32) -> np.float32:
+    if term == _PRODUCT:
+        return x * y
     if term == _MINIMUM:
-        for k in range(len(ys)):
-            terms[k] = min(x, ys[k])
-    elif term == _SUM:
-        for k in range(len(ys)):
-            terms[k] = x + ys[k]
+        return min(x, y)
+    if term == _SUM:
+        both = x + y
     else:
         weight = _NINE if term == _SKEW else _ONE
-        for k in range(len(ys)):
-            terms[k] = x * log1p(weight * ys[k] / x) + ys[k] * log1p(weight * x / ys[k])
+        both = x * log1p(weight * y / x) + y * log1p(weight * x / y)
+    return both if y > 0 else _ZERO
 
 
-@njit(inline="always", error_model="numpy")
+@inline
 def log1p(x: np.float32) -> np.float32:
     """ln(1 + x) for x ≥ 0, to float32's precision. Unlike the C library's, it vectorises."""
     bits = np.float32(_ONE + x).view(np.int32)
@@ -103,12 +146,3 @@ def log1p(x: np.float32) -> np.float32:
         np.float32(1 / 3) + square * (np.float32(1 / 5) + square * np.float32(1 / 7))
     )
     return np.float32(exponent) * np.float32(0.6931471805599453) + np.float32(2) * z * series
-
-
-@kernel
-def mirror(out: Floats, first: int, last: int) -> None:
-    """Copy the lower half into these rows of the upper half, tile by tile."""
-    for start in range(first, len(out), 16):
-        for row in range(first, last):
-            for column in range(max(start, row + 1), min(start + 16, len(out))):
-                out[row, column] = out[column, row]

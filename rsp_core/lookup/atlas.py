@@ -34,7 +34,7 @@ def _layout(corpus: Corpus, relation: str) -> Arrays:
 
     totals = corpus[relation].predicate_totals
     landmarks = largest(totals, LANDMARKS)
-    alike = RSP().fit(corpus, relation).similarities[:, landmarks].clip(0, 1)
+    alike = RSP().fit(corpus, relation).similarities[landmarks].T.clip(0, 1)
     perplexity = min(15, (len(landmarks) - 1) / 3)
     tsne = TSNE(perplexity=perplexity, metric="precomputed", init="random", random_state=0)
     fixed = tsne.fit_transform(-np.log(alike[landmarks] + 1e-3).clip(max=0))

@@ -73,12 +73,12 @@ class Lesson:
 
     @property
     def similarities(self) -> pd.DataFrame:
-        return self._table(self.model.similarities, of_verbs=True)
+        return self._table(self.model.similarities[:], of_verbs=True)
 
     @property
     def noun_similarities(self) -> pd.DataFrame:
         nouns = self.model.counts.arguments.words
-        alike = pd.DataFrame(cosine(self.model.preferences.T.tocsr()), nouns, nouns)
+        alike = pd.DataFrame(cosine(self.model.preferences.T.tocsr())[:], nouns, nouns)
         return alike.loc[self.counts.columns, self.counts.columns]
 
     @property

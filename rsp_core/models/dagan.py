@@ -10,6 +10,7 @@ from rsp_core.linalg import all_pairs, times_sparse
 from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.parts import lending_verbs, nearest_verbs, neighbour_table
 from rsp_core.parameters import Number, evenly
+from rsp_core.symmetric import Symmetric
 from rsp_core.walk.ranking import Ranking, preferences
 
 _LN2 = np.log(2)
@@ -72,7 +73,7 @@ class Dagan(Model):
 
     def similarity(self, predicates: Iterable[str]) -> Floats:
         rows = [self.counts.predicates.position(predicate) for predicate in predicates]
-        return self._closeness[np.ix_(rows, rows)]
+        return self._closeness[rows][:, rows]
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
         weights = self._weights_of(predicate)
@@ -83,8 +84,8 @@ class Dagan(Model):
 
 
 @cached
-def _closeness(counts: Counts) -> Floats:
+def _closeness(counts: Counts) -> Symmetric:
     """1 − JS / ln 2: 1 for equal distributions, 0 for those that share nothing."""
     shared = all_pairs(sum_to_one(counts.matrix), "jensen")
-    shared /= np.float32(2 * _LN2)
+    shared.cells[:] /= np.float32(2 * _LN2)
     return shared

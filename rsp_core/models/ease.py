@@ -44,7 +44,7 @@ def _fit(counts: Counts, penalty: float) -> tuple[Sparse, Floats, Floats]:
     from scipy.linalg import inv
 
     logs = with_values(counts.matrix, np.log1p(counts.matrix.data))
-    gram = all_pairs(logs, "product").astype(float)
+    gram = all_pairs(logs, "product")[:].astype(float)
     gram[np.diag_indices_from(gram)] += penalty
     inverse = inv(gram, overwrite_a=True, assume_a="pos")
     leverage = np.zeros(counts.shape[1])

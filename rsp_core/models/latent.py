@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.arrays import Floats, Indices, Sparse, blocks, largest, stacked
-from rsp_core.linalg import in_parallel
 from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.parts import leading_words, share_table
+from rsp_core.parallel import in_parallel
 from rsp_core.parameters import Number
 
 FLOOR = np.float32(1e-15)  # keeps products of two probabilities within float32

@@ -8,6 +8,7 @@ from rsp_core.linalg import times_sparse
 from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.parts import lending_verbs, nearest_verbs, neighbour_table
 from rsp_core.parameters import Choice, Number, evenly
+from rsp_core.symmetric import Symmetric
 from rsp_core.walk.distance import DISTANCES, similarities
 from rsp_core.walk.propagation import spread, walk_from
 from rsp_core.walk.ranking import RANKINGS, Ranking, preferences
@@ -83,7 +84,7 @@ class RSP(Model):
         return preferences(self.counts, self._ranking)
 
     @property
-    def similarities(self) -> Floats:
+    def similarities(self) -> Symmetric:
         """1 − D."""
         return similarities(self.counts, self._ranking, self.distance)
 
@@ -138,7 +139,7 @@ class RSP(Model):
 
     def similarity(self, predicates: Iterable[str]) -> Floats:
         rows = [self.counts.predicates.position(predicate) for predicate in predicates]
-        return self.similarities[np.ix_(rows, rows)]
+        return self.similarities[rows][:, rows]
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
         return [lending_verbs(self.counts, self.walk(predicate), self.propagated, argument, top)]

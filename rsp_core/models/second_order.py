@@ -15,10 +15,10 @@ from rsp_core.arrays import (
 from rsp_core.cache import cached
 from rsp_core.corpus import Corpus
 from rsp_core.errors import UnavailableError
-from rsp_core.linalg import in_parallel
 from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.contexts import noun_contexts
 from rsp_core.models.parts import share_table, word_table
+from rsp_core.parallel import in_parallel
 from rsp_core.parameters import Choice
 from rsp_core.progress import steps
 from rsp_core.walk.ranking import tf_idf

@@ -8,10 +8,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rsp_core.arrays import Floats, Sparse, blocks, sum_to_one, unit_length
+from rsp_core.arrays import Floats, Sparse, sum_to_one, unit_length
 from rsp_core.cache import cached
 from rsp_core.counts import Counts
-from rsp_core.linalg import all_pairs, in_parallel
+from rsp_core.linalg import all_pairs
+from rsp_core.symmetric import Symmetric
 from rsp_core.walk.ranking import Ranking, preferences
 
 DISTANCES = {
@@ -23,51 +24,51 @@ DISTANCES = {
 
 
 @cached
-def similarities(counts: Counts, ranking: Ranking, distance: str) -> Floats:
+def similarities(counts: Counts, ranking: Ranking, distance: str) -> Symmetric:
     alike = _MEASURES[distance](preferences(counts, ranking))
-    np.fill_diagonal(alike, 1)
+    alike.fill_diagonal(1)
     return alike
 
 
-def cosine(vectors: Sparse) -> Floats:
+def cosine(vectors: Sparse) -> Symmetric:
     return all_pairs(unit_length(vectors), "product")
 
 
-def jaccard(vectors: Sparse) -> Floats:
-    shared = all_pairs(vectors, "minimum")
-    totals = np.maximum(vectors.sum(axis=1), 1e-30).astype(np.float32)
+def jaccard(vectors: Sparse) -> Symmetric:
+    alike = all_pairs(vectors, "minimum")
+    totals = np.maximum(vectors.sum(axis=1), 1e-30).astype(np.float32)[alike.order]
 
-    def divide(rows: slice) -> None:
-        shared[rows] /= totals[rows, None] + totals - shared[rows]
+    def divide(columns: slice, shared: Floats) -> None:
+        shared /= totals[columns.start :, None] + totals[columns] - shared
 
-    in_parallel(divide, blocks(len(shared), 64))
-    return shared
-
-
-def euclidean(vectors: Sparse) -> Floats:
-    """1 − √(1 − cos), in the form that loses no digits at either end."""
-    units = unit_length(vectors)
-    alike = all_pairs(units, "product")
-
-    def convert(rows: slice) -> None:
-        cosines = alike[rows]
-        near_rows, near_columns = np.nonzero(cosines > 0.98)
-        cosines /= 1 + np.sqrt(np.maximum(1 - cosines, 0))
-        gaps = units[near_rows + rows.start] - units[near_columns]
-        cosines[near_rows, near_columns] = 1 - np.sqrt(gaps.multiply(gaps).sum(axis=1) / 2)
-
-    in_parallel(convert, blocks(len(alike), 256))
+    alike.each_panel(divide)
     return alike
 
 
-def skew(vectors: Sparse) -> Floats:
+def euclidean(vectors: Sparse) -> Symmetric:
+    """1 − √(1 − cos), in the form that loses no digits at either end."""
+    units = unit_length(vectors)
+    alike = all_pairs(units, "product")
+    alike.fill_diagonal(0)  # known to be 1, and not worth the exact route
+
+    def convert(columns: slice, cosines: Floats) -> None:
+        near = np.divmod(np.flatnonzero(cosines > 0.98), cosines.shape[1])
+        cosines /= 1 + np.sqrt(np.maximum(1 - cosines, 0))
+        first, second = (units[alike.order[columns.start + side]] for side in near)
+        cosines[near] = 1 - np.sqrt((first - second).power(2).sum(axis=1) / 2)
+
+    alike.each_panel(convert)
+    return alike
+
+
+def skew(vectors: Sparse) -> Symmetric:
     """An argument that only one row has costs the most, ln 10, so the shared ones tell all."""
     saved = all_pairs(sum_to_one(vectors), "skew")
-    saved /= np.float32(2 * np.log(10))
+    saved.cells[:] /= np.float32(2 * np.log(10))
     return saved
 
 
-_MEASURES: dict[str, Callable[[Sparse], Floats]] = {
+_MEASURES: dict[str, Callable[[Sparse], Symmetric]] = {
     "cosine": cosine,
     "jaccard": jaccard,
     "euclidean": euclidean,

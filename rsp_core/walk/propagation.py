@@ -68,7 +68,7 @@ def _iterate(graph: Graph, targets: Floats, d: float) -> Floats | None:
 def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
     from scipy.linalg import cho_factor, cho_solve
 
-    system = np.multiply(graph.links, -d, dtype=np.float64)
+    system = np.multiply(graph.links[:], -d, dtype=np.float64)
     # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
     np.fill_diagonal(system, 1 - d - system.sum(axis=1) / d)
     factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
@@ -77,5 +77,5 @@ def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
 
 def _times_links(graph: Graph, vectors: Floats) -> Floats:
     scale = ratio(_HEADROOM, np.abs(vectors).max(axis=1, keepdims=True))
-    product = (vectors * scale).astype(graph.links.dtype) @ graph.links
+    product = graph.links.times((vectors * scale).astype(graph.links.cells.dtype))
     return product * ratio(1.0, scale)

@@ -7,15 +7,18 @@ import numpy as np
 from rsp_core.arrays import Floats, Indices, blocks
 from rsp_core.cache import cached
 from rsp_core.counts import Counts
-from rsp_core.linalg import ALL_CORES, in_parallel
+from rsp_core.parallel import in_parallel
+from rsp_core.symmetric import Symmetric
 from rsp_core.walk.distance import similarities
 from rsp_core.walk.ranking import Ranking
+
+_AT_ONCE = 1 << 17  # cells, which stay in the processor's cache between passes
 
 
 class Graph(NamedTuple):
     """P = (I + links) / totals. The self-loops, all of weight 1, are kept out of `links`."""
 
-    links: Floats
+    links: Symmetric
     totals: Floats
 
     def step(self, rows: Indices) -> Floats:
@@ -32,32 +35,29 @@ def transitions(counts: Counts, ranking: Ranking, distance: str, delta: float) -
     return graph_of(alike, delta, np.float64 if underflows else np.float32)
 
 
-def graph_of(alike: Floats, delta: float, dtype: type = np.float32) -> Graph:
-    links: Floats = np.empty(alike.shape, dtype)
-    totals = np.empty(len(alike))
+def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
+    links = alike.empty_like(dtype)
 
-    def weigh(rows: slice) -> None:
-        block = links[rows]
+    def weigh(part: slice) -> None:
+        weights = links.cells[part]
         if delta == 0:
-            block[:] = alike[rows] > 0
+            weights[:] = alike.cells[part] > 0
         else:
             # exp(δ · ln s), since np.power takes a slow path for each zero.
             with np.errstate(divide="ignore"):
-                np.log(alike[rows], out=block, dtype=dtype)
-            block *= delta
-            np.exp(block, out=block)
-        np.fill_diagonal(block[:, rows], 0)
-        totals[rows] = 1 + block.sum(axis=1).astype(np.float64)
+                np.log(alike.cells[part], out=weights, dtype=dtype)
+            weights *= delta
+            np.exp(weights, out=weights)
 
-    with ALL_CORES:
-        in_parallel(weigh, blocks(len(alike), 64))
-    return Graph(links, totals)
+    in_parallel(weigh, blocks(len(links.cells), _AT_ONCE))
+    links.fill_diagonal(0)
+    return Graph(links, 1 + links.times(np.ones((1, len(links)), dtype))[0].astype(np.float64))
 
 
 @cached
 def _faintest(counts: Counts, ranking: Ranking, distance: str) -> float:
     """The smallest similarity above 0."""
     # Positive floats sort as their bits do, and subtracting 1 turns the zeros into the largest.
-    bits = similarities(counts, ranking, distance).view(np.uint32)
-    smallest = in_parallel(lambda rows: (bits[rows] - 1).min(), blocks(len(bits), 64))
+    bits = similarities(counts, ranking, distance).cells.view(np.uint32)
+    smallest = in_parallel(lambda part: (bits[part] - 1).min(), blocks(len(bits), _AT_ONCE))
     return float(np.uint32(min(smallest) + 1).view(np.float32))

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy.special import rel_entr
 
-from rsp_core import RSP, linalg, load_corpus
+from rsp_core import RSP, load_corpus
 from rsp_core.cache import CACHE
 from rsp_core.walk import distance, transition
 from tests.support import all_scores, corpus_of
@@ -97,7 +97,7 @@ def test_random_settings(seed):
     model = RSP(**settings).fit(zipf_corpus(seed))
     assert_matches_textbook(model)
     assert model.walk("w1").sum() == pytest.approx(1)
-    alike = model.similarities
+    alike = model.similarities[:]
     np.testing.assert_allclose(alike, alike.T, rtol=1e-5)
     assert 0 <= alike.min() <= alike.max() <= 1 + 1e-5
 
@@ -109,15 +109,6 @@ def test_d_next_to_one():
 @pytest.mark.parametrize("relation", ["nsubj", "amod", "pp_with"])
 def test_other_relations(small, relation):
     assert_matches_textbook(RSP().fit(small, relation))
-
-
-def test_products_are_the_same_before_and_after_the_kernel_loads():
-    vectors = zipf_corpus(3)["dobj"].matrix
-    linalg._kernel_is_loaded.clear()
-    before = linalg.all_pairs(vectors, "product")
-    linalg.warm_up()
-    for products in (before, linalg.all_pairs(vectors, "product")):
-        np.testing.assert_allclose(products, (vectors @ vectors.T).toarray(), rtol=1e-5)
 
 
 @pytest.mark.parametrize("name", ["cosine", "jaccard", "euclidean", "kl"])
