@@ -7,6 +7,7 @@ import asyncio
 import random
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Server, chromium, open_page, served, settled
 from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus
+from rsp_core.linalg import warm_up
 
 VISITORS, PAUSE, MOVES = 30, 10, 30
 VERBS = "eat drink read write cook build wear play sing drive".split()  # noqa: SIM905
@@ -88,6 +90,15 @@ def fit_and_upload(server: Server, folder: str) -> None:
         fitter.get_by_text("Best seen nouns").wait_for(timeout=600_000)
 
 
+def gigabytes(server: psutil.Process) -> float:
+    """With its children: LDA's sampler is one."""
+    resident = 0
+    for process in (server, *server.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            resident += process.memory_info().rss
+    return resident / 1e9
+
+
 async def lesson(server: Server, folder: str, visitors: list[Visitor]) -> list[float]:
     """Gives the server's memory, second by second."""
     attending = (
@@ -96,7 +107,7 @@ async def lesson(server: Server, folder: str, visitors: list[Visitor]) -> list[f
     everyone = asyncio.gather(*attending, asyncio.to_thread(fit_and_upload, server, folder))
     memory = []
     while not everyone.done():
-        memory.append(psutil.Process(server.pid).memory_info().rss / 1e9)
+        memory.append(gigabytes(psutil.Process(server.pid)))
         await asyncio.wait([everyone], timeout=1)
     everyone.result()
     return memory
@@ -113,6 +124,7 @@ def main() -> None:
     peaks = ", ".join(f"{max(part):.2f}" for part in np.array_split(memory, 5))
     print(f"\nPeak memory in each fifth of the {len(memory)} s (GB): {peaks}", flush=True)
 
+    warm_up()
     corpus, wrong = load_corpus("english"), 0
     for visitor in visitors:
         for settings, shown in visitor.answers:
