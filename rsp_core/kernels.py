@@ -39,7 +39,8 @@ class Tile(NamedTuple):
     @classmethod
     def of_sparse(cls, matrix: Sparse, rows: slice) -> "Tile":
         starts, columns, values = _parts(matrix)
-        return cls(*_spread(starts[rows.start : rows.stop + 1], columns, values, matrix.shape[1]))
+        starts = starts[rows.start : rows.stop + 1]
+        return cls(*_spread(starts, columns, values, matrix.shape[1], WIDTH))
 
     @classmethod
     def of_dense(cls, vectors: Floats) -> "Tile":
@@ -61,14 +62,16 @@ def _parts(matrix: Sparse) -> tuple[Indices, Indices, Floats]:
 
 
 @kernel
-def _spread(starts: Indices, columns: Indices, values: Floats, size: int) -> tuple[Floats, Indices]:
+def _spread(
+    starts: Indices, columns: Indices, values: Floats, size: int, width: int
+) -> tuple[Floats, Indices]:
     lines, used = np.zeros(size, np.uint32), 0
     for cell in range(starts[0], starts[-1]):
         lines[columns[cell]] = 1
     for column in range(size):
         used += lines[column]
         lines[column] *= used
-    table = np.zeros((used + 1, WIDTH), values.dtype)
+    table = np.zeros((used + 1, width), values.dtype)
     for lane in range(len(starts) - 1):
         for cell in range(starts[lane], starts[lane + 1]):
             table[lines[columns[cell]], lane] = values[cell]
@@ -89,7 +92,8 @@ def _summing(term: int) -> Callable[..., None]:
         out: Floats,
     ) -> None:
         at, xs = np.zeros(_RUN + 4, np.uint32), np.ones(_RUN + 4, values.dtype)
-        run, sums = np.zeros(WIDTH, table.dtype), np.zeros(WIDTH)
+        width = table.shape[1]
+        run, sums = np.zeros(width, table.dtype), np.zeros(width)
         for row in range(len(out)):
             for start in range(starts[row], starts[row + 1], _RUN):
                 shared = np.uint64(0)
@@ -102,14 +106,14 @@ def _summing(term: int) -> Callable[..., None]:
                 for k in range(0, np.int64(shared), 4):
                     a, b, c, d = at[k], at[k + 1], at[k + 2], at[k + 3]
                     xa, xb, xc, xd = xs[k], xs[k + 1], xs[k + 2], xs[k + 3]
-                    for lane in range(table.shape[1]):
+                    for lane in range(width):
                         run[lane] += (
                             _term(term, xa, table[a, lane])
                             + _term(term, xb, table[b, lane])
                             + _term(term, xc, table[c, lane])
                             + _term(term, xd, table[d, lane])
                         )
-                for lane in range(WIDTH):
+                for lane in range(width):
                     sums[lane] += run[lane]
                     run[lane] = 0
             for lane in range(out.shape[1]):

@@ -15,15 +15,19 @@ from rsp_ui.served import CORPORA
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    CACHE.budget = budget(1400)  # room for the similarities of a class, each at an α of their own
-    threading.Thread(target=_first_view, daemon=True).start()
+    CACHE.budget = budget(800)  # several visitors, each at an α of their own
+    before_first_page()
     yield
 
 
-def _first_view() -> None:
-    with suppress(RspError):  # the page will say what is wrong
-        corpus = next(iter(CORPORA.values()))()
-        _ = RSP().fit(corpus, corpus.relations[0]).graph
+@functools.cache
+def before_first_page() -> None:
+    def prepare() -> None:
+        with suppress(RspError):  # the page will say what is wrong
+            corpus = next(iter(CORPORA.values()))()
+            _ = RSP().fit(corpus, corpus.relations[0]).graph
+
+    threading.Thread(target=prepare, daemon=True).start()
 
 
 @functools.cache

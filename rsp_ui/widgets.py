@@ -1,6 +1,7 @@
 """Charts and tables on a page, each with its reading, its links and its download."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -8,8 +9,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from rsp_core.models.base import Exhibit
-from rsp_ui import export, links, sidebar
+from rsp_ui import export, frame, links, sidebar
 from rsp_ui.charts.style import Figure
+from rsp_ui.charts.svg import Picture
 
 _WORD_COLUMNS = {
     "predicate": "predicate",
@@ -42,6 +44,12 @@ def chart(
     st.plotly_chart(
         go.Figure(figure, _validate=False), key=own_key, config=config, alt=reading, **interaction
     )
+    st.caption(reading)
+
+
+def words(picture: Picture, key: str, reading: str, side: str) -> None:
+    """A picture in which a click opens a predicate or an argument, as `side` says."""
+    frame.show(picture, key, reading, partial(links.open_word, side))
     st.caption(reading)
 
 

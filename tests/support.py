@@ -102,3 +102,11 @@ class Command:
         assert result.code != 0
         assert result.out == ""
         return result.err
+
+
+def bars(picture):
+    """Each word's bar, as a share of the plot's width."""
+    return {
+        row.get("data-word"): float(row.findall("rect")[1].get("width").rstrip("%")) / 100
+        for row in picture.findall("g[@data-word]")
+    }

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from rsp_core.places import home
-from rsp_ui import served
+from rsp_ui import served, startup
 from rsp_ui.cli.options import CorpusName, Relation, TaxonomyFile
 from rsp_ui.cli.output import note
 
@@ -27,6 +27,7 @@ def app(
         note(
             "Serving other machines: whoever reaches this port can use the app and see its corpora."
         )
+    startup.before_first_page()  # on another core, while Streamlit is imported
     from streamlit.web.cli import main as streamlit
 
     streamlit(["run", str(home() / "app.py"), *streamlit_flags(host, port)], prog_name="streamlit")

@@ -1,13 +1,11 @@
 """Two verbs: what they share, and what sets them apart."""
 
-from functools import partial
-
 import streamlit as st
 
 from rsp_core.lookup.sketch import contrast
 from rsp_core.models.base import HasNeighbours
-from rsp_ui import inputs, links, sidebar, waiting, widgets
-from rsp_ui.charts.words import contrast_bars
+from rsp_ui import inputs, sidebar, waiting, widgets
+from rsp_ui.charts.bars import contrast_bars
 from rsp_ui.text import word
 
 
@@ -50,12 +48,7 @@ def show() -> None:
             if rows.empty:
                 st.caption("No noun.")
             else:
-                widgets.chart(
-                    contrast_bars(rows, first, second),
-                    leaning,
-                    reading,
-                    partial(links.open_word, "argument"),
-                )
+                widgets.words(contrast_bars(rows, first, second), leaning, reading, "argument")
 
     st.caption("The model also scores each noun with the word that it was never seen with.")
     measures = {

@@ -9,7 +9,7 @@ from rsp_core.corpus import Corpus
 from rsp_core.corpus_file import write_corpus
 from rsp_core.evaluation.task import FEWEST_PAIRS
 from rsp_ui import widgets
-from rsp_ui.charts.words import frequency_plot
+from rsp_ui.charts.portrait import frequency_plot
 from rsp_ui.text import plain
 
 

@@ -1,7 +1,6 @@
 """A verb's neighbours, its best nouns, and one noun's score."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -9,7 +8,8 @@ import streamlit as st
 from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models.base import HasNeighbours, Model
 from rsp_ui import inputs, links, sidebar, waiting, widgets
-from rsp_ui.charts import words as charts
+from rsp_ui.charts.bars import neighbour_bars, noun_bars
+from rsp_ui.charts.neighbourhood import neighbour_graph
 from rsp_ui.text import plain, word
 from rsp_ui.views import one_noun
 
@@ -126,19 +126,12 @@ def _neighbours(verb: str, neighbours: pd.DataFrame, moves: dict[str, str]) -> N
         f"They take similar nouns. The percentage is the chance that a walk from your {kind} ends"
         " there."
     )
-    widgets.chart(
-        charts.neighbour_bars(neighbours, kind, moves),
-        "neighbours",
-        reading,
-        partial(links.open_word, "predicate"),
-    )
+    widgets.words(neighbour_bars(neighbours, kind, moves), "neighbours", reading, "predicate")
 
 
 def _nouns(nouns: pd.DataFrame, key: str, moves: dict[str, str], reading: str) -> None:
     if len(nouns):
-        widgets.chart(
-            charts.noun_bars(nouns, moves), key, reading, partial(links.open_word, "argument")
-        )
+        widgets.words(noun_bars(nouns, moves), key, reading, "argument")
     if len(nouns) < TOP:
         st.caption("The corpus has no more such nouns that this model can score.")
 
@@ -146,12 +139,12 @@ def _nouns(nouns: pd.DataFrame, key: str, moves: dict[str, str], reading: str) -
 def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:
     assert isinstance(model, HasNeighbours)
     st.subheader("The neighbourhood", anchor=False)
-    graph = charts.neighbour_graph(verb, neighbours, model.similarity(neighbours["predicate"]))
+    graph = neighbour_graph(verb, neighbours, model.similarity(neighbours["predicate"]))
     reading = (
         "Closer is more similar, and a thicker spoke is a likelier walk. Click a word to walk"
         " there."
     )
-    widgets.chart(graph, "graph", reading, partial(links.open_word, "predicate"))
+    widgets.words(graph, "graph", reading, "predicate")
 
     def compare() -> None:
         links.compare_with(st.session_state.pop("neighbour"))

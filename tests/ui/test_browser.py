@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from xml.etree.ElementTree import parse
 
 import pandas as pd
 import psutil
@@ -101,7 +102,15 @@ def chart(page, number):
     return page.locator(".js-plotly-plot").nth(number)
 
 
+def picture(page, number):
+    return page.locator("figure > svg").nth(number)
+
+
 def labels(page, number):
+    return picture(page, number).locator("[data-word] text:first-of-type").all_text_contents()
+
+
+def tick_labels(page, number):
     ticks = chart(page, number).locator(".ytick").all()
     return [
         tick.text_content() for tick in sorted(ticks, key=lambda tick: tick.bounding_box()["y"])
@@ -129,9 +138,9 @@ def test_a_cold_deep_link_and_each_slider(visit, server):
     press(page, "Explore a verb", "link")
     assert (field(page, "Verb").input_value(), slider(page, "δ").input_value()) == ("drink", "3")
     for symbol in ("α1", "α2", "δ", "d"):
-        before = chart(page, 2).evaluate("chart => chart.data[0].x")
+        before = picture(page, 1).locator("title").all_text_contents()
         nudge(page, symbol)
-        assert chart(settled(page), 2).evaluate("chart => chart.data[0].x") != before
+        assert picture(settled(page), 1).locator("title").all_text_contents() != before
     look(page, "moved")
 
     shown = score(page).text_content()
@@ -144,11 +153,15 @@ def test_a_cold_deep_link_and_each_slider(visit, server):
     assert listening == ["127.0.0.1"]
 
 
-def test_a_click_on_the_graph_or_a_table_opens_the_word(visit):
+def test_a_click_on_the_graph_a_bar_or_a_table_opens_the_word(visit):
     page = visit()
     nearest = labels(page, 0)[0]
-    click_point(page, chart(page, 3).locator(".points path").first)
-    assert field(page, "Verb").input_value() == nearest
+    picture(page, 3).locator("circle").first.click()
+    expect(field(page, "Verb")).to_have_value(nearest)
+    noun = labels(settled(page), 2)[1]
+    picture(page, 2).get_by_role("link").nth(1).press("Enter")
+    expect(page.get_by_role("tab", name="From a noun")).to_have_attribute("aria-selected", "true")
+    expect(field(page, "Noun")).to_have_value(noun)
 
     page = visit("?view=From+a+noun&noun=bread")
     first = (
@@ -160,6 +173,15 @@ def test_a_click_on_the_graph_or_a_table_opens_the_word(visit):
     page.get_by_test_id("stDataFrame").nth(4).click(position={"x": 30, "y": 50})
     expect(field(page, "Adjective")).to_have_value(first)
     assert "relation=amod" in settled(page).url
+
+
+def test_the_first_page_loads_no_plotly(browser, server):
+    page, requested = browser.new_page(), []
+    page.on("request", lambda request: requested.append(request.url.lower()))
+    page.goto(server.url)
+    assert len(labels(settled(page), 0)) == 10
+    assert not [url for url in requested if "plotly" in url]
+    page.close()
 
 
 def test_a_cell_of_the_heat_map_sets_the_sliders(visit):
@@ -271,7 +293,9 @@ def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     look(page, "demonstration 1")
     page.get_by_text("Random confounders flatter frequency").click()
     look(page, "demonstration 4")
-    assert labels(page, 0) == ["rsp", "frequency"]
+    assert tick_labels(page, 0) == ["rsp", "frequency"]
+    chart(page, 0).hover()
+    assert Path(download(page, "Download plot")).read_text().startswith("<svg")
 
 
 def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
@@ -298,10 +322,8 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     assert "brot" in labels(page, 0)
     assert {"gras", "pflanze", "insekt"} & set(labels(page, 2))
     look(page, "essen fressen")
-    with page.expect_download() as picture:
-        chart(page, 0).hover()
-        chart(page, 0).locator(".modebar-btn").first.click()
-    assert Path(picture.value.path()).read_text().startswith("<svg")
+    saved = parse(download(page, "Save as SVG"))
+    assert "brot" in [text.text for text in saved.iter("{http://www.w3.org/2000/svg}text")]
 
 
 def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_path):

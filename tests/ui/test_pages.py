@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from xml.etree.ElementTree import fromstring
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,7 +11,7 @@ from rsp_core import MODELS, RSP, load_corpus
 from rsp_core.evaluation.experiments import EXPERIMENTS
 from rsp_ui import served
 from rsp_ui.views import demonstrations, lesson
-from tests.support import corpus_of, random_pairs
+from tests.support import bars, corpus_of, random_pairs
 
 VIEWS = [
     "Preferences",
@@ -55,6 +56,10 @@ def charts(app):
     return [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
 
 
+def pictures(app):
+    return [fromstring(json.loads(each.proto.json)["svg"]) for each in app.get("bidi_component")]
+
+
 def press(app, label):
     next(button for button in app.button if button.label == label).click()
     return finish(app)
@@ -66,9 +71,10 @@ def metric(app, label):
 
 def test_the_first_page_shows_what_the_library_computes():
     app, model = visit(delta="3", verb="drink", noun="cider"), RSP(delta=3).fit(load_corpus())
-    neighbours, _, unseen, _ = (chart["data"][0] for chart in charts(app))
-    assert neighbours["y"] == model.neighbours("drink")["predicate"].tolist()
-    assert unseen["x"] == pytest.approx(model.prefer("drink", 10, unseen=True)["score"].tolist())
+    neighbours, _, unseen = map(bars, pictures(app)[:3])
+    assert list(neighbours) == model.neighbours("drink")["predicate"].tolist()
+    scores = model.prefer("drink", 10, unseen=True).set_index("argument")["score"]
+    assert unseen == pytest.approx((scores / scores.max()).to_dict(), abs=1e-4)
     assert metric(app, "Score") == f"{model.score('drink', 'cider')[0]:.3g}"
 
 
@@ -78,7 +84,7 @@ def test_a_move_is_shown_and_can_be_undone():
     app.slider(key="delta").set_value(4).run()
     assert metric(app, "Score") != before
     assert any("δ 1.75 → 4" in caption.value for caption in app.caption)
-    assert any("★" in label for label in charts(app)[2]["data"][0]["y"])
+    assert "★" in "".join(pictures(app)[2].itertext())
     assert metric(press(app, "Back to the paper's values"), "Score") == before
 
 
@@ -106,7 +112,7 @@ def test_another_corpus_brings_its_own_example():
 def test_every_view_on_any_corpus(corpus, view):
     app = visit(corpus=corpus, view=view)
     assert not app.error
-    assert app.dataframe or charts(app) or (corpus != "small" and app.info)
+    assert app.dataframe or charts(app) or pictures(app) or (corpus != "small" and app.info)
 
 
 @pytest.mark.parametrize("corpus", ["one", "odd"])

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from xml.etree.ElementTree import fromstring, tostring
 
 import pandas as pd
 import pytest
@@ -7,7 +8,8 @@ from markdown_it import MarkdownIt
 
 from rsp_core import load_corpus
 from rsp_core.ingest.sources import Source
-from rsp_ui.charts.words import noun_bars
+from rsp_ui.charts.bars import noun_bars
+from rsp_ui.charts.lesson import matrix
 from rsp_ui.export import as_csv, as_latex, as_xlsx
 from rsp_ui.text import plain
 
@@ -65,9 +67,14 @@ def test_in_markdown(word):
     )
 
 
+def test_in_a_picture():
+    words = [*WORDS, '"><script>']
+    picture = noun_bars(pd.DataFrame({"argument": words, "count": 1, "score": 1.0}), {})
+    rows = fromstring(tostring(picture)).findall("g[@data-word]")
+    assert [row.get("data-word") for row in rows] == [row.findtext("text") for row in rows] == words
+
+
 def test_in_a_chart():
-    figure = noun_bars(
-        pd.DataFrame({"argument": ["<b>x</b>", "1984"], "count": 1, "score": 1.0}), {}
-    )
+    figure = matrix(pd.DataFrame({"x": [1.0, 2.0]}, ["<b>x</b>", "1984"]), "noun", [])
     assert figure["data"][0]["y"] == ["&lt;b&gt;x&lt;/b&gt;", "1984"]
     assert figure["layout"]["yaxis"]["type"] == "category"
