@@ -7,12 +7,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from rsp_core.arrays import Floats, blocks
+from rsp_core.progress import steps
+
 T = TypeVar("T")
 R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 # Held for work that fills every core. Side by side, such work only takes longer and more memory.
 _ALL_CORES = threading.Lock()
+_CACHED_CELLS = 1 << 17
 
 
 def in_parallel(work: Callable[[T], R], parts: Sequence[T]) -> list[R]:
@@ -21,3 +25,16 @@ def in_parallel(work: Callable[[T], R], parts: Sequence[T]) -> list[R]:
         return [work(part) for part in parts]
     with _ALL_CORES, ThreadPoolExecutor(min(CORES, 8)) as pool:
         return list(pool.map(work, parts))
+
+
+def in_rounds(work: Callable[[T], R], parts: Sequence[T], size: int, doing: str) -> list[R]:
+    """For long work: after each `size` parts it reports, and lets others have the cores."""
+    rounds = steps(blocks(len(parts), size), doing)
+    return [result for some in rounds for result in in_parallel(work, parts[some])]
+
+
+def in_place(matrix: Floats, change: Callable[[slice, Floats], object]) -> Floats:
+    """Change a few rows at a time, which stay in the processor's cache between passes."""
+    size = _CACHED_CELLS // max(matrix[:1].size, 1)
+    in_parallel(lambda rows: change(rows, matrix[rows]), blocks(len(matrix), size))
+    return matrix

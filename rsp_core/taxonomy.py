@@ -34,8 +34,9 @@ class Taxonomy:
                 raise InputError(
                     f"The taxonomy has a row without a concept: “{parents}”, “{words}”."
                 )
-            above.setdefault(concept, set()).update(_split(parents))
+            own = above.setdefault(concept, set())
             for parent in _split(parents):
+                own.add(parent)
                 above.setdefault(parent, set())
             for word in _split(words):
                 meanings.setdefault(word, set()).add(concept)

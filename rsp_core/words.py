@@ -14,8 +14,10 @@ _RELATIONS = {name: relation for relation, names in _RELATION_NAMES.items() for 
 
 
 def normalise(word: object) -> str:
-    text = unicodedata.normalize("NFKC", str(word).translate(_INVISIBLE)).lower()
-    return " ".join(text.split())
+    text = str(word)
+    if not text.isascii() or "\0" in text:  # most words can skip the slow part
+        text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+    return " ".join(text.lower().split())
 
 
 def normalise_relation(name: object) -> str:

@@ -17,6 +17,7 @@ from rsp_core.disk_cache import Arrays, stored
 from rsp_core.errors import UnavailableError
 from rsp_core.models.contexts import noun_contexts, realigned, sister_relations
 from rsp_core.models.wordnet.classes import classes_of
+from rsp_core.parallel import in_place
 from rsp_core.progress import report
 from rsp_core.walk.ranking import positive_pmi
 
@@ -69,9 +70,11 @@ def reduced(rows: Sparse, dimensions: int) -> Floats:
 
 def closeness(left: Floats, right: Floats, power: float) -> Floats:
     """Cosines, clipped at 0, to a power."""
-    cosines = left @ right.T
-    is_linked = cosines > 1e-4
-    np.maximum(cosines, 1e-4, out=cosines)  # np.power is slow on zeros
-    np.power(cosines, np.float32(power), out=cosines)
-    cosines *= is_linked
-    return cosines
+
+    def sharpen(rows: slice, cosines: Floats) -> None:
+        is_linked = cosines > 1e-4
+        np.maximum(cosines, 1e-4, out=cosines)  # np.power is slow on zeros
+        np.power(cosines, np.float32(power), out=cosines)
+        cosines *= is_linked
+
+    return in_place(left @ right.T, sharpen)

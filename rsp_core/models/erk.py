@@ -20,11 +20,12 @@ from rsp_core.linalg import cross_pairs, times_sparse
 from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.contexts import noun_contexts
 from rsp_core.models.parts import share_table, word_table
+from rsp_core.parallel import in_place
 from rsp_core.parameters import Choice, Number
 from rsp_core.progress import steps
 from rsp_core.walk.ranking import association
 
-_SIMILARITIES_AT_ONCE = 30_000_000
+_SIMILARITIES_AT_ONCE = 15_000_000
 _AS_IN_TIAN = {"similarity": "ngcm", "contexts": 2000}
 
 
@@ -79,27 +80,24 @@ class Erk(Model):
     def block(self, rows: Indices, columns: Indices) -> Floats:
         weights = self._weights[rows].astype(np.float32)
         seen = np.unique(weights.indices)
-        scores = np.empty((len(rows), len(columns)), np.float32)
-        for part in steps(
-            blocks(len(columns), _SIMILARITIES_AT_ONCE // len(seen)), "comparing nouns"
-        ):
-            alike = self._similarities(columns[part], seen)
-            scores[:, part] = times_sparse(alike, weights[:, seen].T.tocsr()).T
-        return scores
+        lent = weights[:, seen].T.tocsr()
+        parts = steps(blocks(len(columns), _SIMILARITIES_AT_ONCE // len(seen)), "comparing nouns")
+        scores = [times_sparse(self._similarities(columns[part], seen), lent) for part in parts]
+        return np.vstack(scores).T
 
     def _similarities(self, nouns: Indices, others: Indices) -> Floats:
         left, right = self._vectors[nouns], self._vectors[others]
-        if self.similarity in ("jaccard", "lin"):
-            both = np.add.outer(left.sum(axis=1), right.sum(axis=1), dtype=np.float32)
-            shared = cross_pairs(left, right, "sum" if self.similarity == "lin" else "minimum")
-            return ratio(shared, both if self.similarity == "lin" else both - shared)
-        cosines = cross_pairs(unit_length(left), unit_length(right), "product")
-        if self.similarity == "cosine":
-            return cosines
-        # The root would turn float32's rounding of 1 into a distance of 0.001.
-        cosines[cosines > 1 - 2e-6] = 1
-        distances = np.sqrt(2 - 2 * cosines, out=cosines)
-        return np.exp(-distances, out=distances)
+        if self.similarity in ("cosine", "ngcm"):
+            cosines = cross_pairs(unit_length(left), unit_length(right), "product")
+            return cosines if self.similarity == "cosine" else in_place(cosines, _from_distance)
+        is_lin = self.similarity == "lin"
+        own, theirs = (side.sum(axis=1).astype(np.float32) for side in (left, right))
+
+        def divide(rows: slice, shared: Floats) -> None:
+            both = own[rows, None] + theirs
+            shared[:] = ratio(shared, both if is_lin else both - shared)
+
+        return in_place(cross_pairs(left, right, "sum" if is_lin else "minimum"), divide)
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
         row, nouns = self.counts.predicates.position(predicate), self.counts.arguments
@@ -125,6 +123,12 @@ class Erk(Model):
         table["nearest nouns"] = [", ".join(nouns.words[largest(row, 6)]) for row in alike]
         reading = "The seen nouns that weigh most, and the nouns that they lend plausibility to."
         return [Exhibit("The nouns behind the scores", reading, table)]
+
+
+def _from_distance(rows: slice, cosines: Floats) -> None:
+    # The root would turn float32's rounding of 1 into a distance of 0.001.
+    cosines[cosines > 1 - 2e-6] = 1
+    np.exp(-np.sqrt(2 - 2 * cosines), out=cosines)
 
 
 def _verb_contexts(corpus: Corpus, relation: str) -> Sparse:

@@ -5,7 +5,6 @@ from rsp_core.arrays import (
     Floats,
     Indices,
     Sparse,
-    blocks,
     cell_rows,
     ratio,
     sum_to_one,
@@ -18,9 +17,8 @@ from rsp_core.errors import UnavailableError
 from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.contexts import noun_contexts
 from rsp_core.models.parts import share_table, word_table
-from rsp_core.parallel import in_parallel
+from rsp_core.parallel import in_rounds
 from rsp_core.parameters import Choice
-from rsp_core.progress import steps
 from rsp_core.walk.ranking import tf_idf
 
 KINDS = ("adjectives", "verbs", "prepositions")
@@ -98,11 +96,7 @@ class SecondOrder(Model):
         cells, position = np.unique(rows.astype(np.int64) * width + columns, return_inverse=True)
         verbs, starts = np.unique(cells // width, return_index=True)
         work = list(zip(verbs, np.split(cells % width, starts[1:]), strict=True))
-        fits = [
-            fit
-            for part in steps(blocks(len(work), 128), "comparing profiles")
-            for fit in in_parallel(lambda task: self._fit_to_profile(*task), work[part])
-        ]
+        fits = in_rounds(lambda task: self._fit_to_profile(*task), work, 128, "comparing profiles")
         return np.where(self._is_described[columns], np.concatenate(fits)[position], np.nan)
 
     def _profile(self, row: int) -> Floats:

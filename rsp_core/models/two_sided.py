@@ -125,12 +125,10 @@ class TwoSided(Model):
         """How near each of these nouns is to the nouns in each row of `liked`."""
         seen = np.unique(liked.indices)
         weights = scale_rows(liked, ratio(1, liked @ self._visits))[:, seen].astype(np.float32)
-        factor = weights.toarray() if len(columns) >= 64 else weights
+        by_noun = weights.T.tocsr()
         parts = steps(blocks(len(columns), _PAIRS_AT_ONCE // len(seen)), "walking over nouns")
-        return (
-            np.hstack([factor @ self.noun_step(columns[part], seen).T for part in parts])
-            + _NOUN_FLOOR
-        )
+        near = [times_sparse(self.noun_step(columns[part], seen), by_noun) for part in parts]
+        return np.vstack(near).T + _NOUN_FLOOR
 
     def combine(self, verb_side: Floats, noun_side: Floats) -> Floats:
         return verb_side ** (1 - self.balance) * noun_side**self.balance

@@ -7,12 +7,10 @@ import numpy as np
 from rsp_core.arrays import Floats, Indices, blocks
 from rsp_core.cache import cached
 from rsp_core.counts import Counts
-from rsp_core.parallel import in_parallel
+from rsp_core.parallel import in_parallel, in_place
 from rsp_core.symmetric import Symmetric
 from rsp_core.walk.distance import similarities
 from rsp_core.walk.ranking import Ranking
-
-_AT_ONCE = 1 << 17  # cells, which stay in the processor's cache between passes
 
 
 class Graph(NamedTuple):
@@ -38,8 +36,7 @@ def transitions(counts: Counts, ranking: Ranking, distance: str, delta: float) -
 def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
     links = alike.empty_like(dtype)
 
-    def weigh(part: slice) -> None:
-        weights = links.cells[part]
+    def weigh(part: slice, weights: Floats) -> None:
         if delta == 0:
             weights[:] = alike.cells[part] > 0
         else:
@@ -49,7 +46,7 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
             weights *= delta
             np.exp(weights, out=weights)
 
-    in_parallel(weigh, blocks(len(links.cells), _AT_ONCE))
+    in_place(links.cells, weigh)
     links.fill_diagonal(0)
     return Graph(links, 1 + links.times(np.ones((1, len(links)), dtype))[0].astype(np.float64))
 
@@ -59,5 +56,5 @@ def _faintest(counts: Counts, ranking: Ranking, distance: str) -> float:
     """The smallest similarity above 0."""
     # Positive floats sort as their bits do, and subtracting 1 turns the zeros into the largest.
     bits = similarities(counts, ranking, distance).cells.view(np.uint32)
-    smallest = in_parallel(lambda part: (bits[part] - 1).min(), blocks(len(bits), _AT_ONCE))
+    smallest = in_parallel(lambda part: (bits[part] - 1).min(), blocks(len(bits), 1 << 17))
     return float(np.uint32(min(smallest) + 1).view(np.float32))

@@ -13,7 +13,7 @@ from rsp_core.corpus import Corpus
 from rsp_core.counts import Counts
 from rsp_core.errors import UnavailableError
 from rsp_core.models.base import Model
-from rsp_core.progress import steps
+from rsp_core.parallel import in_rounds
 from rsp_core.taxonomy import Taxonomy
 
 _LEAST_COVERAGE = 0.5
@@ -49,15 +49,23 @@ class TaxonomyModel(Model):
     def block(self, rows: Indices, columns: Indices) -> Floats:
         scores = np.full((len(rows), len(columns)), np.nan)
         known = self.classes.has_sense[columns]
+
+        def score(part: slice) -> None:
+            scores[part, known] = self._noun_scores(rows[part], columns[known])
+
         if known.any():
-            for part in steps(blocks(len(rows), 32), "generalising"):
-                scores[part, known] = self._noun_scores(rows[part], columns[known])
+            in_rounds(score, blocks(len(rows), 32), 4, "generalising")
         return scores
 
 
 def best_class(values: Floats, members: Sparse) -> Floats:
     """For classes × verbs values, each noun's largest among its classes: verbs × nouns."""
-    return np.maximum.reduceat(values[members.indices], members.indptr[:-1]).T
+    firsts, sizes = members.indptr[:-1], np.diff(members.indptr)
+    best = values[members.indices[firsts]]
+    for nth in range(1, sizes.max()):  # faster than np.maximum.reduceat
+        nouns = np.flatnonzero(sizes > nth)
+        best[nouns] = np.maximum(best[nouns], values[members.indices[firsts[nouns] + nth]])
+    return best.T
 
 
 def classes_of(corpus: Corpus, relation: str) -> Classes:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.special import xlogy
 
 from rsp_core.arrays import Floats, Indices, Sparse, ratio
 from rsp_core.cache import cached
@@ -50,7 +49,9 @@ class ClassTree:
         PAC, only those nodes can lie above the cut, and each that does costs ½ log₂ S too.
         """
         node_cost = 0.5 * np.log2(np.maximum(counts[0], 1))
-        cost = node_cost - xlogy(counts, ratio(counts, counts[0]) / self.sizes) / np.log(2)
+        cost = ratio(counts, counts[0]) / self.sizes
+        np.log2(np.maximum(cost, 1e-300, out=cost), out=cost)  # in place, for this is PAC's bulk
+        np.subtract(node_cost, np.multiply(cost, counts, out=cost), out=cost)
         is_split = np.zeros(counts.shape, bool)
         for level, (parents, gather) in zip(self.levels[::-1], self._gatherers[::-1], strict=True):
             apart = gather @ cost[level]
