@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -31,16 +32,20 @@ def all_pairs(vectors: Sparse, term: str) -> Symmetric:
     vectors = _single(vectors)[pairs.order]
     work = sizes[pairs.order] @ np.arange(len(sizes))
     if term == "product" and work < _WORTH_LOADING and not _kernel_is_loaded.is_set():
-        _products_by_scipy(vectors, pairs)
-        return pairs
+        pairs.fill(partial(_panel_by_scipy, vectors.astype(float)))
+    else:
+        pairs.fill(partial(_panel_by_kernel, vectors, term))
+    return pairs
 
+
+def _panel_by_scipy(vectors: Sparse, columns: slice, panel: Floats) -> None:
+    panel[:] = vectors[columns.start :] @ vectors[columns].T.toarray()
+
+
+def _panel_by_kernel(vectors: Sparse, term: str, columns: slice, panel: Floats) -> None:
     from rsp_core.kernels import Tile
 
-    def fill(columns: slice, panel: Floats) -> None:
-        Tile.of_sparse(vectors, columns).meet(term, vectors, columns.start, panel)
-
-    pairs.each_panel(fill)
-    return pairs
+    Tile.of_sparse(vectors, columns).meet(term, vectors, columns.start, panel)
 
 
 def cross_pairs(left: Sparse, right: Sparse, term: str) -> Floats:
@@ -75,12 +80,3 @@ def _by_tiles(size: int, tile: Callable[[slice], "Tile"], others: Sparse, term: 
 
 def _single(matrix: Sparse) -> Sparse:
     return with_values(matrix, matrix.data.astype(np.float32, copy=False))
-
-
-def _products_by_scipy(vectors: Sparse, pairs: Symmetric) -> None:
-    from_rows = vectors.astype(float)
-
-    def fill(columns: slice, panel: Floats) -> None:
-        panel[:] = from_rows[columns.start :] @ from_rows[columns].T.toarray()
-
-    pairs.each_panel(fill)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from rsp_core.arrays import Floats, Indices, blocks
 from rsp_core.parallel import in_parallel
 
-T = TypeVar("T")
 WIDTH = 64
 
 
@@ -46,9 +45,16 @@ class Symmetric:
             rest = rest[height * width :]
         return panels
 
-    def each_panel(self, work: Callable[[slice, Floats], T]) -> list[T]:
-        """On all cores."""
-        return in_parallel(lambda panel: work(*panel), self.panels())
+    def fill(self, write: Callable[[slice, Floats], None]) -> None:
+        """Have each panel written or changed, on all cores."""
+
+        def fill_one(part: tuple[slice, Floats]) -> None:
+            write(*part)
+            # A panel's top has both halves, and rounding must not let them differ.
+            top = part[1][:WIDTH]
+            np.copyto(top, top.T, where=~np.tri(len(top), dtype=bool))
+
+        in_parallel(fill_one, self.panels())
 
     def fill_diagonal(self, value: float) -> None:
         for _, panel in self.panels():

@@ -41,7 +41,7 @@ def jaccard(vectors: Sparse) -> Symmetric:
     def divide(columns: slice, shared: Floats) -> None:
         shared /= totals[columns.start :, None] + totals[columns] - shared
 
-    alike.each_panel(divide)
+    alike.fill(divide)
     return alike
 
 
@@ -57,7 +57,7 @@ def euclidean(vectors: Sparse) -> Symmetric:
         first, second = (units[alike.order[columns.start + side]] for side in near)
         cosines[near] = 1 - np.sqrt((first - second).power(2).sum(axis=1) / 2)
 
-    alike.each_panel(convert)
+    alike.fill(convert)
     return alike
 
 

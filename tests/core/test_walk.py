@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from scipy.special import rel_entr
 
-from rsp_core import RSP, load_corpus
+from rsp_core import RSP, linalg, load_corpus
 from rsp_core.cache import CACHE
 from rsp_core.walk import distance, transition
 from tests.support import all_scores, corpus_of
@@ -98,11 +98,12 @@ def test_random_settings(seed):
     assert_matches_textbook(model)
     assert model.walk("w1").sum() == pytest.approx(1)
     alike = model.similarities[:]
-    np.testing.assert_allclose(alike, alike.T, rtol=1e-5)
+    np.testing.assert_array_equal(alike, alike.T)
     assert 0 <= alike.min() <= alike.max() <= 1 + 1e-5
 
 
 def test_d_next_to_one():
+    linalg.warm_up()
     assert_matches_textbook(RSP(d=0.999999).fit(zipf_corpus(2)))
 
 
