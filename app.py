@@ -26,10 +26,11 @@ SECTIONS = {
 def controls_of(page: str) -> Controls:
     match page:
         case "learn":
-            return Controls(
-                folded=False, idle=IDLE_AT.get(links.open_tab("step") or "The problem", ())
-            )
-        case "explore" if links.open_tab("view") in ("Senses", "Blend"):
+            idle = IDLE_AT.get(links.open_tab("step") or "The problem", ())
+            return Controls(only=("alpha1", "alpha2", "delta", "d"), idle=idle)
+        case "explore" if links.open_tab("view") == "Senses":
+            return Controls(model="two-sided", only=("links", "dimensions"))
+        case "explore" if links.open_tab("view") == "Blend":
             return Controls(model="two-sided")
         case "explore":
             return Controls(choice="model")

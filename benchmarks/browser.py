@@ -1,5 +1,6 @@
 """What a visitor waits for in Chromium: the first chart, and a chart after a slider is released."""
 
+import re
 import statistics
 import time
 
@@ -21,7 +22,7 @@ VIEWS = {
     "Compare models": "compare",
     "Human ratings": "ratings?ratings=practice",
 }
-SHARES = (0.4, 0.7, 0.06)  # of a slider's length
+SHARES = (0.7, 0.4, 0.12)  # of a slider's length
 # Done with the frame after the script has ended and the last chart has changed.
 _WATCH = """() => {
     const app = document.querySelector('[data-testid=stApp]');
@@ -57,6 +58,18 @@ def first_chart(browser: Browser) -> float:
         return time.time() - server.started
 
 
+def moves(browser: Browser, path: str) -> dict[str, list[float]]:
+    """Of each slider in sight, on a fresh server, so that no value is cached."""
+    with served() as server, open_page(browser, f"{server.url}/{path}") as page:
+        page.wait_for_timeout(4_000)
+        page.evaluate(_WATCH)
+        sliders = page.locator("[data-testid=stSlider]:not(details *)")
+        return {
+            re.split(" ·|\n", slider.inner_text())[0]: [release(page, slider, s) for s in SHARES]
+            for slider in sliders.filter(has_not_text="dimensions").all()  # that is a new fit
+        }
+
+
 def main() -> None:
     with chromium() as browser:
         start = statistics.median(first_chart(browser) for _ in range(5))
@@ -64,14 +77,6 @@ def main() -> None:
 
         header("View", "Median of all moves (s)", "Slider by slider")
         for name, path in VIEWS.items():
-            # A fresh server, so that no value is cached.
-            with served() as server, open_page(browser, f"{server.url}/{path}") as page:
-                page.wait_for_timeout(4_000)
-                page.evaluate(_WATCH)
-                sliders = page.get_by_test_id("stSidebar").get_by_test_id("stSlider")
-                times = {
-                    slider.inner_text().split()[0]: [release(page, slider, s) for s in SHARES]
-                    for slider in sliders.filter(visible=True).all()
-                }
-                each = (f"{symbol} {np.median(some):.2f}" for symbol, some in times.items())
-                row(name, f"{np.median([*times.values()]):.2f}", ", ".join(each))
+            times = moves(browser, path)
+            each = (f"{symbol} {np.median(some):.2f}" for symbol, some in times.items())
+            row(name, f"{np.median([*times.values()]):.2f}", ", ".join(each))

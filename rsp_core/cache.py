@@ -54,6 +54,13 @@ class Cache:
                 self._computing.discard(key)
                 self._changed.notify_all()
 
+    def thin_out(self, function: Callable[..., object], keep: int) -> None:
+        """Drop all but the function's most recently used values."""
+        with self._changed:
+            own = [key for key in self._entries if isinstance(key, tuple) and key[0] is function]
+            for key in own[:-keep]:
+                self.nbytes -= self._entries.pop(key)[1]
+
     def clear(self) -> None:
         with self._changed:
             self._entries.clear()
@@ -89,6 +96,18 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
         return CACHE.get(key, lambda: function(*arguments, **options))
 
     return lookup
+
+
+def cached_briefly(function: Callable[P, T]) -> Callable[P, T]:
+    """For large values that are quick to make. The next one reuses the memory of an earlier one,
+    which is faster than fresh memory, and they never crowd out the slow ones."""
+
+    @functools.wraps(function)
+    def replace_oldest(*arguments: P.args, **options: P.kwargs) -> T:
+        CACHE.thin_out(replace_oldest, keep=2)
+        return function(*arguments, **options)
+
+    return cached(replace_oldest)
 
 
 def size_of(value: Any) -> int:

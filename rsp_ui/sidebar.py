@@ -25,7 +25,7 @@ class Controls:
     relation: bool = True
     model: str | None = "rsp"  # whose settings are shown
     choice: str | None = None  # the key of a box that chooses another model
-    folded: bool = True  # whether the less prominent settings are offered
+    only: tuple[str, ...] = ()  # the settings on offer, if not all
     idle: tuple[str, ...] = ()  # settings that are shown, but have no effect yet
 
 
@@ -58,7 +58,7 @@ def draw(controls: Controls) -> None:
             name = st.selectbox("Model", names, names.index(name), key=controls.choice, **LINKED)
         if name and (controls.choice or name != "rsp"):
             st.caption(MODELS[name].description())
-        model = _settings(MODELS[name], controls.folded, controls.idle) if name else RSP()
+        model = _settings(MODELS[name], controls) if name else RSP()
     st.session_state["_chosen"] = Chosen(corpus, relation, model)
 
 
@@ -93,19 +93,20 @@ def _data(controls: Controls) -> tuple[Corpus, str]:
     return corpus, relation
 
 
-def _settings(model: type[Model], offer_folded: bool, idle: Collection[str] = ()) -> Model:
-    parameters = list(model.parameters().values())
+def _settings(model: type[Model], controls: Controls) -> Model:
+    declared = model.parameters()
+    parameters = [declared[name] for name in controls.only or declared]
     if not parameters:
         return model()
     shown = [parameter for parameter in parameters if parameter.prominent] or parameters
-    folded = [parameter for parameter in parameters if parameter not in shown and offer_folded]
+    folded = [parameter for parameter in parameters if parameter not in shown]
     # Whether a slider applies depends on the folded choices, so those are read first.
     above, values = st.container(gap="xsmall"), {}
     if folded:
         with st.expander("More settings"):
-            values = _controls(model, folded, {}, idle)
+            values = _controls(model, folded, {}, controls.idle)
     with above:
-        values = _controls(model, shown, values, idle)
+        values = _controls(model, shown, values, controls.idle)
     defaults = {control_key(model, parameter.name): parameter.default for parameter in parameters}
     st.button(
         "Back to the paper's values" if model is RSP else "Back to the defaults",
@@ -128,10 +129,10 @@ def folded_settings(model: Model) -> Model:
         return model.but(**_controls(type(model), parameters, {}))
 
 
-def settings(model: type[Model], idle: Collection[str] = ()) -> Model:
+def settings(model: type[Model], idle: tuple[str, ...] = ()) -> Model:
     """A model's controls, for a view that chooses its own model. Those in `idle` are disabled."""
     with st.sidebar, st.container(gap="xsmall"):
-        return _settings(model, True, idle)
+        return _settings(model, Controls(idle=idle))
 
 
 def _controls(

@@ -15,7 +15,7 @@ from rsp_ui.served import CORPORA
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    CACHE.budget = budget(800)  # several visitors, each at an α of their own
+    CACHE.budget = budget(700)  # several visitors, each at an α of their own
     before_first_page()
     yield
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.arrays import Floats, Indices, blocks, largest
+from rsp_core.cache import cached
 from rsp_core.counts import Counts
 from rsp_core.models.base import Model
 from rsp_core.progress import steps
@@ -17,11 +18,18 @@ THIN_PREDICATE, THIN_ARGUMENT = 100, 20  # observations below which evidence is 
 
 def peers(counts: Counts, columns: Indices) -> Indices:
     """For each noun, the `PEERS` nouns next to it in frequency order, and itself."""
+    order, places = _by_frequency(counts)
+    size = min(PEERS + 1, len(order))
+    first = np.clip(places[columns] - size // 2, 0, len(order) - size)
+    return order[first[:, None] + np.arange(size)]
+
+
+@cached
+def _by_frequency(counts: Counts) -> tuple[Indices, Indices]:
+    """The nouns in order, and each one's place in it."""
     # Ties are shuffled, or a rare noun's peers would all start with its first letter.
     order = np.lexsort((np.random.default_rng(0).random(counts.shape[1]), counts.argument_totals))
-    size = min(PEERS + 1, len(order))
-    first = np.clip(np.argsort(order)[columns] - size // 2, 0, len(order) - size)
-    return order[first[:, None] + np.arange(size)]
+    return order, np.argsort(order)
 
 
 def plausibility(model: Model, predicates: list[str], arguments: list[str]) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rsp_core.arrays import Floats, Indices, blocks
-from rsp_core.cache import cached
+from rsp_core.cache import cached, cached_briefly
 from rsp_core.counts import Counts
 from rsp_core.parallel import in_parallel, in_place
 from rsp_core.symmetric import Symmetric
@@ -26,7 +26,7 @@ class Graph(NamedTuple):
         return weights / self.totals[rows, None]
 
 
-@cached
+@cached_briefly
 def transitions(counts: Counts, ranking: Ranking, distance: str, delta: float) -> Graph:
     alike = similarities(counts, ranking, distance)
     underflows = delta > 2 and _faintest(counts, ranking, distance) ** delta < 1e-37

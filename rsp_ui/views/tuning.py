@@ -37,7 +37,7 @@ def show_sweep(setup: Setup) -> None:
             **LINKED,
         )
     ]
-    model = sidebar.settings(MODELS[name], idle=[parameter.name]).but(
+    model = sidebar.settings(MODELS[name], idle=(parameter.name,)).but(
         **{parameter.name: parameter.default}
     )
     values = parameter.options[:: -(-len(parameter.options) // (_MOST_POINTS + 1))]

@@ -9,7 +9,7 @@ import pytest
 
 from rsp_core import RSP, disk_cache, jobs
 from rsp_core.apart import apart
-from rsp_core.cache import CACHE, Cache
+from rsp_core.cache import CACHE, Cache, cached_briefly
 from rsp_core.errors import CancelledError
 from rsp_core.progress import listening, report, steps
 from tests.support import all_scores, corpus_of
@@ -152,3 +152,20 @@ def test_a_cancelled_job_stops_and_can_start_again():
     assert isinstance(job.future.exception(10), CancelledError)
     work.may_finish.set()
     assert jobs.start("cancelled", work, "ann").future.result(10) == "done"
+
+
+def test_brief_values_leave_room_for_the_others():
+    made = []
+
+    @cached_briefly
+    def brief(number):
+        made.append(number)
+        return np.zeros(1000)
+
+    CACHE.clear()
+    CACHE.get("slow", lambda: 1)
+    for number in [0, 1, 2, 0, 3, 0, 2, 1]:
+        brief(number)
+    assert made == [0, 1, 2, 3, 1]
+    assert CACHE.peek("slow") == 1
+    assert 3 * 8000 < CACHE.nbytes < 4 * 8000
