@@ -4,6 +4,8 @@ With K the link weights and Z their row sums, P̃ = (1 − d) · P · A⁻¹ · 
 definite A = Z − dK. So rows and columns of P̃ come from solving with A, and nothing is inverted.
 """
 
+from functools import partial
+
 import numpy as np
 
 from rsp_core.arrays import Floats, Indices, ratio
@@ -53,7 +55,7 @@ def _iterate(graph: Graph, targets: Floats, d: float) -> Floats | None:
     for _ in range(_MOST_ITERATIONS):
         correction = residual * inverse_diagonal
         # Once the correction is applied, about d / (1 − d) of it remains as error.
-        if (np.abs(correction) <= _TOLERANCE * (1 - d) / d * np.abs(solution)).all():
+        if all(map(partial(_is_within, _TOLERANCE * (1 - d) / d), correction, solution)):
             return np.maximum(solution + correction, 0)
         size = np.vecdot(residual, correction)
         direction = correction + ratio(size, previous)[:, None] * direction
@@ -63,6 +65,10 @@ def _iterate(graph: Graph, targets: Floats, d: float) -> Floats | None:
         residual -= length * image
         previous = size
     return None
+
+
+def _is_within(share: float, part: Floats, whole: Floats) -> bool:
+    return bool((np.abs(part) <= share * np.abs(whole)).all())
 
 
 def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:

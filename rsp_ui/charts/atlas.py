@@ -12,11 +12,11 @@ _LABEL_ROOM = np.array([0.085, 0.055])  # as shares of the map's width and heigh
 
 def predicate_map(places: pd.DataFrame, verb: str, neighbours: list[str]) -> Figure:
     chosen, near = places[places["predicate"] == verb], places[places["predicate"].isin(neighbours)]
-    others = places[places["is_landmark"]].drop([*chosen.index, *near.index], errors="ignore")
-    others = others.sort_values("frequency", ascending=False)
-    labels = _spaced_labels(others, chosen, np.ptp(places[["x", "y"]].to_numpy(), axis=0))
+    others = places[places["is_landmark"]].sort_values("frequency", ascending=False)
+    named = _spaced(others, chosen, np.ptp(places[["x", "y"]].to_numpy(), axis=0))
     traces = [
-        {**_points(others, "frequent", FAINT, 7, "circle"), "text": labels, "mode": "markers+text"},
+        _points(others, "frequent", FAINT, 7, "circle"),
+        _names(named),
         _points(near, "neighbours", ORANGE, 11, "diamond"),
         _points(chosen, safe(verb), BLUE, 18, "star"),
     ]
@@ -35,22 +35,32 @@ def _points(rows: pd.DataFrame, name: str, colour: str, size: int, symbol: str) 
         "hovertext": all_safe(rows["predicate"]),
         "hoverinfo": "text",
         "customdata": rows["predicate"].tolist(),
-        "textposition": "top center",
-        "textfont": {"size": 12},
         "marker": {"color": colour, "size": size, "symbol": symbol},
     }
 
 
-def _spaced_labels(rows: pd.DataFrame, chosen: pd.DataFrame, extent: np.ndarray) -> list[str]:
+def _names(rows: pd.DataFrame) -> dict[str, Any]:
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": rows["x"].round(2).tolist(),
+        "y": rows["y"].round(2).tolist(),
+        "text": all_safe(rows["predicate"]),
+        "textposition": "top center",
+        "textfont": {"size": 12},
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
+
+
+def _spaced(rows: pd.DataFrame, chosen: pd.DataFrame, extent: np.ndarray) -> pd.DataFrame:
     """Each word in turn, unless it would collide with an earlier one or the chosen one's fan."""
-    room, centre = _LABEL_ROOM * extent, chosen[["x", "y"]].to_numpy()
-    taken, labels = centre, []
-    for word, place in zip(rows["predicate"], rows[["x", "y"]].to_numpy(), strict=True):
-        is_free = (np.abs(taken - place) > room).any(axis=1).all()
-        is_free &= (np.abs(centre - place) > [1.7, 4] * room).any()
-        taken = np.vstack([taken, place]) if is_free else taken
-        labels.append(safe(word) if is_free else "")
-    return labels
+    room, places = _LABEL_ROOM * extent, rows[["x", "y"]].to_numpy()
+    is_free = (np.abs(places - chosen[["x", "y"]].to_numpy()) > [1.7, 4] * room).any(axis=1)
+    for row in range(len(rows)):
+        if is_free[row]:
+            is_free[row + 1 :] &= (np.abs(places[row + 1 :] - places[row]) > room).any(axis=1)
+    return rows[is_free]
 
 
 def _fanned_labels(near: pd.DataFrame, chosen: pd.DataFrame) -> list[dict[str, Any]]:
