@@ -1,9 +1,8 @@
 """Everything about one word, a tab for each question."""
 
-import streamlit as st
-
+from rsp_ui import widgets
 from rsp_ui.links import NOUN_VIEW, PAIR_VIEW, VERB_VIEW
-from rsp_ui.text import plain_errors
+from rsp_ui.text import heading
 from rsp_ui.views import atlas, contrast, personal, pinned, preferences, sketch
 
 VIEWS = {
@@ -17,14 +16,9 @@ VIEWS = {
     "Side by side": pinned.show,
 }
 
-st.title("Explore a verb", anchor=False)
-st.markdown(
+heading(
+    "Explore a verb",
     "Which nouns does a verb like, even nouns it was never seen with? New here? *Learn* explains it"
-    " in ten minutes."
+    " in ten minutes.",
 )
-for tab, show in zip(
-    st.tabs(list(VIEWS), key="view", bind="query-params"), VIEWS.values(), strict=True
-):
-    if tab.open:
-        with tab, plain_errors():
-            show()
+widgets.tabs(VIEWS, "view")

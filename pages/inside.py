@@ -4,7 +4,7 @@ import streamlit as st
 
 from rsp_core.models import MODELS
 from rsp_core.models.base import Describes, Explains
-from rsp_ui import inputs, links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, widgets
 from rsp_ui.text import heading
 
 TOUR = {
@@ -33,13 +33,13 @@ with st.container(horizontal=True):
             help=f"`{name}`: {MODELS[name].description()}",
         )
 
-verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+verb = inputs.verb_input(st.columns(3)[0])
 if not isinstance(chosen.model, Describes):
     st.info(
         f"The model {chosen.model.name} has no parts that a person could read. Choose another above"
         " or in the sidebar."
     )
-elif verb and (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation)):
+elif verb and (model := chosen.fitted()):
     st.caption(f"`{model.label}`, after {model.source}.")
     if isinstance(model, Describes):
         widgets.exhibits(model.describe(verb), "inside")

@@ -1,5 +1,6 @@
 """Products of word matrices, which have a few nearly full rows and very many thin ones."""
 
+import math
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +31,8 @@ def all_pairs(vectors: Sparse, term: str) -> Symmetric:
     sizes = np.diff(vectors.indptr)
     pairs = Symmetric.empty(np.argsort(-sizes, kind="stable"))
     vectors = _single(vectors)[pairs.order]
-    work = sizes[pairs.order] @ np.arange(len(sizes))
+    # Without the kernel, each tile is also spread over all columns.
+    work = sizes[pairs.order] @ np.arange(len(sizes)) + 4 * math.prod(vectors.shape)
     if term == "product" and work < _WORTH_LOADING and not _kernel_is_loaded.is_set():
         pairs.fill(partial(_panel_by_scipy, vectors.astype(float)))
     else:

@@ -64,6 +64,11 @@ def word_input(label: str, key: str, side: str, where: Any = st) -> str | None:
     return None
 
 
+def verb_input(where: Any) -> str | None:
+    """The verb, or adjective, that all views share."""
+    return word_input(sidebar.chosen().kind.capitalize(), "verb", "predicate", where)
+
+
 def renew_default(key: str, default: str) -> None:
     """A box that still holds the last corpus's example takes this one's."""
     state = st.session_state

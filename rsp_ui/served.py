@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rsp_core.catalog import BUNDLED, bundled_corpus
 from rsp_core.corpus import Corpus
-from rsp_core.ingest.load import load_corpus, load_taxonomy
+from rsp_core.ingest.load import open_corpus
 
 YOURS = "yours"  # what a visitor's own corpus is called in the sidebar
 
@@ -17,8 +17,7 @@ def choose(name_or_file: str, relation: str, taxonomy: Path | None) -> None:
     """Make this the first corpus on offer. A file is read now, so that a fault stops the start."""
     name, opener = name_or_file, CORPORA.get(name_or_file)
     if opener is None or taxonomy:
-        corpus = load_corpus(name_or_file, relation)
-        corpus = corpus.with_taxonomy(load_taxonomy(taxonomy)) if taxonomy else corpus
+        corpus = open_corpus(name_or_file, relation, taxonomy)
         is_taken = not corpus.is_bundled and corpus.name in (*CORPORA, YOURS)
         name, opener = corpus.name + " (file)" * is_taken, lambda: corpus
     others = {other: CORPORA[other] for other in CORPORA if other != name}

@@ -13,6 +13,7 @@ from rsp_core.models.base import Model
 from rsp_core.models.rsp import RSP
 from rsp_core.parameters import Choice, Parameter
 from rsp_core.words import describe_relation, predicate_kind
+from rsp_ui import waiting
 from rsp_ui.links import LINKED, assign, control_key
 from rsp_ui.served import CORPORA, YOURS
 from rsp_ui.text import plain
@@ -43,6 +44,10 @@ class Chosen:
     def nouns(self) -> str:
         """What the arguments are called, ready for Markdown."""
         return plain(describe_relation(self.relation))
+
+    def fitted(self) -> Model | None:
+        """None while a slow fit shows its progress."""
+        return waiting.fitted(self.model, self.corpus, self.relation)
 
 
 def chosen() -> Chosen:

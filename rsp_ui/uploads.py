@@ -8,7 +8,7 @@ import streamlit as st
 
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.layout import ROLES, Hints
-from rsp_core.ingest.sources import Source, find_sources
+from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables import Table
 from rsp_ui import links
 from rsp_ui.text import plain
@@ -62,10 +62,7 @@ def reading_of(table: Table) -> str:
 
 
 def one_table(source: Source, value: str | None, relation: str, key: str) -> Table:
-    members = find_sources([source])
-    if len(members) > 1:
-        raise InputError(f"One table is needed here, not {len(members)} files.")
-    return corrected(Table(members[0], value, relation), key)
+    return corrected(Table.of(source, value, relation), key)
 
 
 def corrected(table: Table, key: str, *, ask_encoding: bool = True) -> Table:

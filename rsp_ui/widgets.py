@@ -12,6 +12,7 @@ from rsp_core.models.base import Exhibit
 from rsp_ui import export, frame, links, sidebar
 from rsp_ui.charts.style import Figure
 from rsp_ui.charts.svg import Picture
+from rsp_ui.text import plain_errors
 
 _WORD_COLUMNS = {
     "predicate": "predicate",
@@ -108,16 +109,17 @@ def download(rows: pd.DataFrame, name: str, label: str = "CSV", **details: objec
         # With the mark by which Excel recognises UTF-8.
         return export.as_csv(export.stamped(rows, chosen.corpus, **stamp)).encode("utf-8-sig")
 
-    st.download_button(
-        label,
-        content,
-        f"{name.replace(' ', '-')}.csv",
-        "text/csv",
-        key=f"download {name}",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
-    )
+    file_button(label, content, f"{name.replace(' ', '-')}.csv")
+
+
+def file_button(label: str, content: Callable[[], bytes | str], name: str, **look: Any) -> None:
+    """The file is made only when the button is pressed."""
+    usual: dict[str, Any] = {
+        "key": f"file {name}",
+        "type": "tertiary",
+        "icon": ":material/download:",
+    }
+    st.download_button(label, content, name, on_click="ignore", **{**usual, **look})
 
 
 def results(
@@ -139,15 +141,10 @@ def results(
     corpus = sidebar.chosen().corpus
     with st.container(horizontal=True):
         download(figures if exported is None else exported, key, "CSV", **details)
-        st.download_button(
+        file_button(
             "LaTeX",
             lambda: export.as_latex(export.stamped(figures, corpus, **details), caption),
             f"{key}.tex",
-            "text/x-tex",
-            key=f"latex {key}",
-            on_click="ignore",
-            type="tertiary",
-            icon=":material/download:",
         )
 
 
@@ -156,3 +153,13 @@ def exhibits(some: Sequence[Exhibit], key: str) -> None:
         st.markdown(f"**{exhibit.title}**")
         st.caption(exhibit.reading)
         table(exhibit.table, f"{key} {number + 1}")
+
+
+def tabs(views: Mapping[str, Callable[[], None]], key: str) -> None:
+    """Only the open one is run."""
+    for tab, show in zip(
+        st.tabs(list(views), key=key, bind="query-params"), views.values(), strict=True
+    ):
+        if tab.open:
+            with tab, plain_errors():
+                show()

@@ -56,10 +56,8 @@ def ratings(setup: Setup) -> pd.DataFrame:
 
 def roles(setup: Setup) -> pd.DataFrame:
     setup.check_ratings()
-    models, rated = (
-        _contenders(setup),
-        setup.ratings[0] if setup.ratings else load_ratings("mcrae-all"),
-    )
+    models = _contenders(setup)
+    rated = setup.ratings[0] if setup.ratings else load_ratings("mcrae-all")
 
     def reversals(pairs: str) -> pd.DataFrame:
         table = role_reversals(models, setup.corpus, rated, pairs == "kept", setup.seed)

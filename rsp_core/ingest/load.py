@@ -112,3 +112,9 @@ def load_taxonomy(given: Given) -> Taxonomy:
     if any(list(table.columns).count(column) != 1 for column in TAXONOMY_COLUMNS) or table.empty:
         raise InputError(f"A taxonomy needs rows under the columns {', '.join(TAXONOMY_COLUMNS)}.")
     return Taxonomy.from_table(table[TAXONOMY_COLUMNS].astype("str").fillna(""))
+
+
+def open_corpus(name_or_file: str, relation: str, taxonomy: Path | None) -> Corpus:
+    """As `load_corpus`, with the user's own taxonomy if there is one."""
+    corpus = load_corpus(name_or_file, relation)
+    return corpus.with_taxonomy(load_taxonomy(taxonomy)) if taxonomy else corpus

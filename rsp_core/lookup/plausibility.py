@@ -58,10 +58,8 @@ def _percentile(own: Floats, with_peers: Floats) -> Floats:
 def matched_candidates(model: Model, predicate: str, top: int = 10) -> pd.DataFrame:
     """Plausible nouns, each with an implausible one of like frequency and length, for norming."""
     counts = model.counts
-    seen, scores = (
-        counts.row(counts.predicates.position(predicate)),
-        model.score_arguments(predicate),
-    )
+    seen = counts.row(counts.predicates.position(predicate))
+    scores = model.score_arguments(predicate)
     words, frequencies = counts.arguments.words, counts.argument_totals
     lengths = np.array([len(word) for word in words])
     is_usable = (frequencies >= np.minimum(THIN_ARGUMENT, np.median(frequencies))) & (lengths > 2)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from rsp_core.columns import beside
 from rsp_core.corpus import Corpus
 from rsp_core.ingest.tables import Table
 from rsp_core.lookup.plausibility import THIN_ARGUMENT, THIN_PREDICATE, plausibility
@@ -33,16 +34,6 @@ def check_stimuli(table: Table, corpus: Corpus, models: Mapping[str, Model]) -> 
     words = found[list(_SIDES)].add_suffix("_lemma")
     ours = pd.concat([found["count"], *figures, found[evidence], words], axis=1)
     return beside(rows.reset_index(drop=True), ours)
-
-
-def beside(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
-    """Both tables' columns. Where a name is taken, ours gets a suffix."""
-    taken = {str(name).lower() for name in theirs.columns}
-
-    def free(name: str) -> str:
-        return free(f"{name}_rsp") if name.lower() in taken else name
-
-    return pd.concat([theirs, ours.rename(columns=free)], axis=1)
 
 
 def _look_up(pairs: pd.DataFrame, corpus: Corpus, relation: str) -> pd.DataFrame:

@@ -1,14 +1,10 @@
-from collections.abc import Iterable
-
 import numpy as np
-import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, ratio, stacked, sum_to_one
+from rsp_core.arrays import Floats, Indices, Sparse, ratio, stacked, sum_to_one
 from rsp_core.cache import cached
 from rsp_core.counts import Counts
 from rsp_core.linalg import all_pairs, times_sparse
-from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.parts import lending_verbs, nearest_verbs, neighbour_table
+from rsp_core.models.borrowing import BorrowingModel
 from rsp_core.parameters import Number, evenly
 from rsp_core.symmetric import Symmetric
 from rsp_core.walk.ranking import Ranking, preferences
@@ -16,7 +12,7 @@ from rsp_core.walk.ranking import Ranking, preferences
 _LN2 = np.log(2)
 
 
-class Dagan(Model):
+class Dagan(BorrowingModel):
     """A verb takes the nouns of its nearest verbs, the more so the nearer they are.
 
     p(a|q) = Σ W(q,q′) · p(a|q′) / Σ W over the k nearest q′ other than q, with W = 10^(−β · JS)
@@ -40,12 +36,19 @@ class Dagan(Model):
         tune=[50, 200, 1000, 20_000],
     )
 
+    @property
+    def similarities(self) -> Symmetric:
+        return _closeness(self.counts)
+
+    @property
+    def propagated(self) -> Sparse:
+        return preferences(self.counts, Ranking("cp"))
+
     def _learn(self) -> None:
-        self._closeness = _closeness(self.counts)
-        self._conditional = preferences(self.counts, Ranking("cp"))
+        _closeness(self.counts)
 
     def _weights(self, rows: Indices) -> Floats:
-        closeness = self._closeness[rows].astype(float)
+        closeness = self.similarities[rows].astype(float)
         weights = 10 ** (self.beta * _LN2 * (closeness - 1))
         weights[np.arange(len(rows)), rows] = 0
         if self.k < weights.shape[1] - 1:
@@ -55,32 +58,11 @@ class Dagan(Model):
         return ratio(weights, weights.sum(axis=1, keepdims=True))
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
-        lent = self._conditional[:, columns]
+        lent = self.propagated[:, columns]
         return stacked(len(rows), 1024, lambda part: times_sparse(self._weights(rows[part]), lent))
 
-    def _weights_of(self, predicate: str) -> Floats:
-        return self._weights(np.array([self.counts.predicates.position(predicate)]))[0]
-
-    def unsmoothed(self, predicate: str) -> Floats:
-        return self._conditional[[self.counts.predicates.position(predicate)]].toarray()[0]
-
-    def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
-        predicates = self.counts.predicates
-        row = predicates.position(predicate)
-        return neighbour_table(
-            predicates, row, self._closeness[row], self._weights_of(predicate), top
-        )
-
-    def similarity(self, predicates: Iterable[str]) -> Floats:
-        rows = [self.counts.predicates.position(predicate) for predicate in predicates]
-        return self._closeness[rows][:, rows]
-
-    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        weights = self._weights_of(predicate)
-        return [lending_verbs(self.counts, weights, self._conditional, argument, top)]
-
-    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
-        return [nearest_verbs(self.neighbours(predicate, top))]
+    def _lenders(self, row: int) -> Floats:
+        return self._weights(np.array([row]))[0]
 
 
 @cached

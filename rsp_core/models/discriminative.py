@@ -83,10 +83,8 @@ def _weights(corpus: Corpus, relation: str, seed: int) -> Arrays:
     hidden = hold_out(corpus[relation], random)
     bases = _Bases(corpus.without(relation, hidden["predicate"], hidden["argument"]), relation)
     left = bases.walk.counts
-    rows, columns = (
-        left.predicates.find(hidden["predicate"]),
-        left.arguments.find(hidden["argument"]),
-    )
+    rows = left.predicates.find(hidden["predicate"])
+    columns = left.arguments.find(hidden["argument"])
     drawn = draw_confounders(left, rows, columns, _DRAWS, random)
     nouns = np.column_stack([columns, drawn["random"], np.tile(drawn["nearest"], _DRAWS // 2)])
 

@@ -1,12 +1,8 @@
-from collections.abc import Iterable
-
 import numpy as np
-import pandas as pd
 
 from rsp_core.arrays import Floats, Indices, Sparse
 from rsp_core.linalg import times_sparse
-from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.parts import lending_verbs, nearest_verbs, neighbour_table
+from rsp_core.models.borrowing import BorrowingModel
 from rsp_core.parameters import Choice, Number, evenly
 from rsp_core.symmetric import Symmetric
 from rsp_core.walk.distance import DISTANCES, similarities
@@ -17,7 +13,7 @@ from rsp_core.walk.transition import Graph, transitions
 D_STOPS = [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 0.99]
 
 
-class RSP(Model):
+class RSP(BorrowingModel):
     """A random walk from the verb to similar verbs collects the nouns that those verbs prefer.
 
     R = Ψ(counts), P ∝ (1 − Φ(R))^δ, P̃ = (1 − d) · P · (I − dP)⁻¹, and the scores are P̃ · R.
@@ -76,8 +72,6 @@ class RSP(Model):
         applies=lambda model: model.ranking != "cp",
     )
 
-    # The stages are looked up when needed, so a fitted model keeps no large matrix alive.
-
     @property
     def preferences(self) -> Sparse:
         """R."""
@@ -108,9 +102,9 @@ class RSP(Model):
 
     def walk(self, predicate: str) -> Floats:
         """A row of P̃: the probability that a walk from the predicate ends at each predicate."""
-        return self._walk(self.counts.predicates.position(predicate))
+        return self._lenders(self.counts.predicates.position(predicate))
 
-    def _walk(self, row: int) -> Floats:
+    def _lenders(self, row: int) -> Floats:
         # A page asks several things about one verb in a row.
         ends = self._walks.get(row)
         if ends is None:
@@ -121,28 +115,10 @@ class RSP(Model):
     def block(self, rows: Indices, columns: Indices) -> Floats:
         collected = self.propagated
         if len(rows) == 1:
-            return (self._walk(int(rows[0])) @ collected)[None, columns]
+            return (self._lenders(int(rows[0])) @ collected)[None, columns]
         if len(columns) < len(rows):
             return spread(self.graph, collected[:, columns].T.toarray(), self.d).T[rows]
         ends = walk_from(self.graph, rows, self.d)
         # Faint probabilities times small preferences can leave the range of float32.
         is_faint = self.delta > 3 or len(rows) < 16
         return times_sparse(ends if is_faint else ends.astype(np.float32), collected[:, columns])
-
-    def unsmoothed(self, predicate: str) -> Floats:
-        return self.propagated[[self.counts.predicates.position(predicate)]].toarray()[0]
-
-    def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
-        predicates = self.counts.predicates
-        row = predicates.position(predicate)
-        return neighbour_table(predicates, row, self.similarities[row], self._walk(row), top)
-
-    def similarity(self, predicates: Iterable[str]) -> Floats:
-        rows = [self.counts.predicates.position(predicate) for predicate in predicates]
-        return self.similarities[rows][:, rows]
-
-    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        return [lending_verbs(self.counts, self.walk(predicate), self.propagated, argument, top)]
-
-    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
-        return [nearest_verbs(self.neighbours(predicate, top))]

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from rsp_core.errors import RspError
-from rsp_ui.cli import build, evaluation, serve, words
+from rsp_ui.cli import build, evaluation, pairs, serve, words
 from rsp_ui.cli.output import note
 
 cli = typer.Typer(
@@ -24,8 +24,8 @@ for command in (
     words.describe,
     words.blend,
     words.senses,
-    words.score,
-    words.check,
+    pairs.score,
+    pairs.check,
     evaluation.evaluate,
     evaluation.correlate,
     evaluation.sweep,

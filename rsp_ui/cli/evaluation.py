@@ -1,6 +1,7 @@
 """The commands that measure models."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,8 +12,8 @@ from rsp_core.errors import SettingError
 from rsp_core.evaluation import disambiguation, ratings, tuning
 from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.setup import Setup, with_settings
-from rsp_core.evaluation.task import HELD_OUT, make_task
-from rsp_core.ingest.load import load_corpus, load_ratings
+from rsp_core.evaluation.task import HELD_OUT, Task, make_task
+from rsp_core.ingest.load import load_corpus, load_ratings, open_corpus
 from rsp_core.ingest.tables import Table
 from rsp_core.words import normalise_relation
 from rsp_ui.cli.options import (
@@ -29,8 +30,8 @@ from rsp_ui.cli.options import (
     Settings,
     Sheet,
     TaxonomyFile,
+    chosen_model,
     chosen_models,
-    open_corpus,
     table_hints,
 )
 from rsp_ui.cli.output import note, print_rows, progress
@@ -68,9 +69,8 @@ def evaluate(
     form: As = Format.TABLE,
 ) -> None:
     """Pseudo-disambiguation: does a hidden pair score above nouns never seen with its verb?"""
-    models, data = chosen_models(model, settings, seed), open_corpus(corpus, relation, taxonomy)
-    task = make_task(data, relation, _test_counts(test, relation), seed)
-    note(task.describe(split))
+    models = chosen_models(model, settings, seed)
+    data, task = _open_task(corpus, relation, taxonomy, test, seed, split)
     with progress():
         table = with_settings(disambiguation.evaluate(models, task, split.value), models)
     print_rows(table, form, data, task.describe(split), relation=relation, seed=seed)
@@ -140,14 +140,12 @@ def sweep(
     form: As = Format.TABLE,
 ) -> None:
     """Accuracy on the development half at each value of one or more parameters."""
-    (chosen,) = chosen_models([model], settings, seed).values()
+    chosen = chosen_model(model, settings, seed)
     grid = {}
     for name, _, values in (entry.partition("=") for entry in parameters):
         declared = chosen.parameters().get(name)
         grid[name] = values.split(",") if values or not declared else declared.options
-    data = open_corpus(corpus, relation, taxonomy)
-    task = make_task(data, relation, _test_counts(test, relation), seed)
-    note(task.describe("dev"))
+    data, task = _open_task(corpus, relation, taxonomy, test, seed, "dev")
     with progress():
         table = tuning.sweep(chosen, task, grid)
     print_rows(table, form, data, task.describe("dev"), model=chosen.label, seed=seed)
@@ -164,11 +162,9 @@ def tune(
     form: As = Format.TABLE,
 ) -> None:
     """Search a model's settings on the development half, best first. What you --set stays fixed."""
-    (chosen,) = chosen_models([model], settings, seed).values()
+    chosen = chosen_model(model, settings, seed)
     fixed = [entry.partition("=")[0].rpartition(".")[2].strip() for entry in settings or []]
-    data = open_corpus(corpus, relation, taxonomy)
-    task = make_task(data, relation, _test_counts(test, relation), seed)
-    note(task.describe("dev"))
+    data, task = _open_task(corpus, relation, taxonomy, test, seed, "dev")
     with progress():
         best, table = tuning.tune(chosen, task, fixed)
     print_rows(table, form, data, task.describe("dev"), seed=seed)
@@ -206,6 +202,15 @@ def reproduce(
     if form is Format.TABLE and (theirs := published(experiment)) is not None:
         print("\nAs published by Tian et al. 2013, on other data (Gigaword, Penn Treebank):")
         print_rows(theirs, form)
+
+
+def _open_task(
+    corpus: str, relation: str, taxonomy: Path | None, test: str | None, seed: int, half: str
+) -> tuple[Corpus, Task]:
+    data = open_corpus(corpus, relation, taxonomy)
+    task = make_task(data, relation, _test_counts(test, relation), seed)
+    note(task.describe(half))
+    return data, task
 
 
 def _test_counts(test: str | None, relation: str) -> Corpus | str | None:

@@ -6,10 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from rsp_core.corpus import Corpus
 from rsp_core.errors import SettingError
 from rsp_core.ingest.layout import ROLES, Hints
-from rsp_core.ingest.load import load_corpus, load_taxonomy
 from rsp_core.models import make_models
 from rsp_core.models.base import Model
 from rsp_core.words import normalise_relation
@@ -61,9 +59,8 @@ Encoding = Annotated[
 ]
 
 
-def open_corpus(name: str, relation: str, taxonomy: Path | None) -> Corpus:
-    corpus = load_corpus(name, relation)
-    return corpus.with_taxonomy(load_taxonomy(taxonomy)) if taxonomy else corpus
+def chosen_model(spec: str, settings: list[str] | None, seed: int) -> Model:
+    return chosen_models([spec], settings, seed)[spec]
 
 
 def chosen_models(

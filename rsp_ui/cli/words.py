@@ -1,4 +1,4 @@
-"""The commands about words and pairs."""
+"""The commands about models and single words."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,37 +7,26 @@ import pandas as pd
 from typer import Argument, Option
 
 from rsp_core.errors import SettingError, UnknownWordError
-from rsp_core.ingest.tables import Table
+from rsp_core.ingest.load import open_corpus
 from rsp_core.lookup import personal
 from rsp_core.lookup.spelling import Lexicon
-from rsp_core.lookup.stimuli import beside, check_stimuli
 from rsp_core.models import MODELS
 from rsp_core.models.base import Describes, Exhibit, Explains, HasNeighbours, Model
-from rsp_core.models.scoring import pair_counts, score_pairs
 from rsp_ui.cli.options import (
     As,
-    Columns,
     CorpusName,
-    Encoding,
     Format,
-    Header,
     ModelSpec,
-    ModelSpecs,
     Relation,
     Seed,
     Settings,
-    Sheet,
     TaxonomyFile,
     Top,
-    chosen_models,
-    open_corpus,
-    table_hints,
+    chosen_model,
 )
 from rsp_ui.cli.output import note, print_rows, progress
-from rsp_ui.export import as_xlsx, stamped
 
 Verb = Annotated[str, Argument(help="A lemma; for amod, an adjective.")]
-Pairs = Annotated[Path, Argument(help="A table with a predicate and an argument in each row.")]
 
 
 def models(form: As = Format.TABLE) -> None:
@@ -172,65 +161,6 @@ def senses(
     _print(personal.senses(fitted, verb, groups, top), form, fitted)
 
 
-def score(
-    pairs: Pairs,
-    corpus: CorpusName = "english",
-    relation: Relation = "dobj",
-    model: ModelSpec = "rsp",
-    settings: Settings = None,
-    seed: Seed = 0,
-    taxonomy: TaxonomyFile = None,
-    columns: Columns = None,
-    header: Header = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    form: As = Format.TABLE,
-) -> None:
-    """A table's rows in order, with each pair's count and score (empty for an unknown word)."""
-    (chosen,) = chosen_models([model], settings, seed).values()
-    table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
-    note(table.describe())
-    rows, data = table.whole(), open_corpus(corpus, relation, taxonomy)
-    words = table.pairs(rows)
-    if "relation" not in table.layout.positions:
-        data[relation]  # says so if the corpus lacks it
-    with progress():
-        ours = {"count": pair_counts(data, words), "score": score_pairs(chosen, data, words)}
-    scored = pd.DataFrame(ours, index=rows.index)
-    print_rows(beside(rows, scored), form, data, model=chosen.label)
-    note(f"{scored['score'].notna().sum():,} of {len(scored):,} pairs have a score.")
-
-
-def check(
-    pairs: Pairs,
-    out: Annotated[Path | None, Option(help="Write a new .xlsx file instead.")] = None,
-    corpus: CorpusName = "english",
-    relation: Relation = "dobj",
-    model: ModelSpecs = None,
-    settings: Settings = None,
-    seed: Seed = 0,
-    taxonomy: TaxonomyFile = None,
-    columns: Columns = None,
-    header: Header = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    form: As = Format.TABLE,
-) -> None:
-    """As score, for stimuli: with lemmas, frequencies, plausibility and notes on thin evidence."""
-    if out and (out.suffix != ".xlsx" or out.exists()):
-        raise SettingError(f"--out takes the name of a new .xlsx file, not {out}.")
-    table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
-    note(table.describe())
-    data, chosen = open_corpus(corpus, relation, taxonomy), chosen_models(model, settings, seed)
-    with progress():
-        checked = check_stimuli(table, data, chosen)
-    labels = "; ".join(each.label for each in chosen.values())
-    if out:
-        out.write_bytes(as_xlsx(stamped(checked, data, models=labels)))
-    else:
-        print_rows(checked, form, data, models=labels)
-
-
 def _fit(
     spec: str,
     settings: list[str] | None,
@@ -243,7 +173,7 @@ def _fit(
     needs: type = Model,
 ) -> Model:
     """Everything that can be wrong is said before the slow part."""
-    (model,) = chosen_models([spec], settings, seed).values()
+    model = chosen_model(spec, settings, seed)
     if not isinstance(model, needs):
         able = ", ".join(name for name, other in MODELS.items() if issubclass(other, needs))
         raise SettingError(f"The model {spec} cannot answer this. These can: {able}.")

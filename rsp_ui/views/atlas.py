@@ -12,7 +12,7 @@ from rsp_ui.charts import atlas as charts
 
 def show() -> None:
     chosen = sidebar.chosen()
-    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+    verb = inputs.verb_input(st.columns(3)[0])
     work = partial(predicate_map, chosen.corpus, chosen.relation)
     places = waiting.result("The map", ("map", chosen.corpus, chosen.relation), work)
     if not verb or places is None:
@@ -20,9 +20,7 @@ def show() -> None:
     neighbours: list[str] = []
     if not isinstance(chosen.model, HasNeighbours):
         st.caption(f"The model {chosen.model.name} has no neighbours to mark.")
-    elif isinstance(
-        model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation), HasNeighbours
-    ):
+    elif isinstance(model := chosen.fitted(), HasNeighbours):
         neighbours = model.neighbours(verb)["predicate"].tolist()
     reading = (
         "Words that take similar nouns lie together; long distances mean little. The map stays "

@@ -4,7 +4,7 @@ import streamlit as st
 
 from rsp_core.lookup.sketch import contrast
 from rsp_core.models.base import HasNeighbours
-from rsp_ui import inputs, sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, widgets
 from rsp_ui.charts.bars import contrast_bars
 from rsp_ui.text import word
 
@@ -12,14 +12,14 @@ from rsp_ui.text import word
 def show() -> None:
     chosen = sidebar.chosen()
     left, middle, right = st.columns(3, vertical_alignment="bottom")
-    first = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    first = inputs.verb_input(left)
     second = inputs.word_input("Compared with", "other", "predicate", middle)
     if not first or not second:
         return
     if first == second:
         st.info("Type two different words.")
         return
-    model = waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
+    model = chosen.fitted()
     if not model:
         return
     totals = model.counts.predicate_totals[model.counts.predicates.find([first, second])]

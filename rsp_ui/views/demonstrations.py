@@ -37,7 +37,7 @@ def show() -> None:
 
 def _side_by_side(variants: Mapping[str, Mapping[str, float]], *, seen: bool) -> None:
     chosen = sidebar.chosen()
-    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", st.columns(3)[0])
+    verb = inputs.verb_input(st.columns(3)[0])
     for (title, changes), place in zip(variants.items(), st.columns(3), strict=True):
         if verb:
             with place, st.spinner("Scoring…"):

@@ -1,92 +1,25 @@
 """The steps of the lesson. Each has its idea, its formula, its picture and one cell in numbers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from rsp_core.lookup.lesson import MOST_VERBS, Lesson, cut
-from rsp_core.lookup.spelling import Lexicon
-from rsp_core.models.rsp import RSP
 from rsp_core.parameters import evenly
-from rsp_ui import inputs, sidebar, widgets
+from rsp_ui import sidebar, widgets
 from rsp_ui.charts import lesson as charts
 from rsp_ui.charts.style import BLUE
-from rsp_ui.links import across_tabs
 from rsp_ui.text import plain, word
-
-# Verbs to start with, and nouns to include with them. All counts come from the corpus.
-_CASTS = (
-    (
-        "eat cook bake drink pour read write publish",
-        "spaghetti rice bread cake soup tea wine water novel book letter poem",
-    ),
-    (
-        "essen kochen backen trinken gießen lesen schreiben drucken",
-        "pizza kartoffel brot kuchen suppe tee wein wasser roman buch brief gedicht",
-    ),
-)
-
-
-@dataclass(frozen=True)
-class Case:
-    """The pair that is worked out, and the other verb that lends it most."""
-
-    lesson: Lesson
-    verb: str
-    noun: str
-    lender: str
-
-    @property
-    def settings(self) -> RSP:
-        return self.lesson.model
+from rsp_ui.views.lesson_case import Case, choose_case
 
 
 def show(step: str) -> None:
     body = st.container()
     with st.expander("Change the verbs, the pair or its count"):
-        case = _controls()
+        case = choose_case()
     with body:
         STEPS[step](case)
-
-
-def _controls() -> Case:
-    chosen = sidebar.chosen()
-    assert isinstance(chosen.model, RSP)
-    lexicon = Lexicon.of(chosen.corpus, chosen.relation, "predicate")
-    casts = ((verbs.split(), nouns.split()) for verbs, nouns in _CASTS if chosen.relation == "dobj")
-    usual, nouns = next(
-        (c for c in casts if all(v in lexicon.vocabulary for v in c[0])), (lexicon.commonest(8), [])
-    )
-    verbs = (
-        inputs.words_input("Verbs, with commas", "cast", "predicate", usual, MOST_VERBS) or usual
-    )
-    counts = cut(chosen.corpus[chosen.relation], verbs, nouns)
-    lesson = Lesson.of(counts, chosen.model)
-
-    with st.container(horizontal=True):
-        verb = st.selectbox("Work out this verb", lesson.counts.index, **across_tabs("cell_verb"))
-        # Chosen at the paper's settings, so that the sliders do not change the subject.
-        extremes = Lesson.of(counts, RSP()).unseen_extremes(verb)
-        options = list(dict.fromkeys([*(extremes or ())[:1], *lesson.counts.columns]))
-        noun = st.selectbox("with this noun", options, **across_tabs("cell_noun"))
-    with st.container(horizontal=True):
-        edited_verb = st.selectbox(
-            "Edit the count of this verb", lesson.counts.index, **across_tabs("edit_verb")
-        )
-        edited_noun = st.selectbox(
-            "and this noun", lesson.counts.columns, **across_tabs("edit_noun")
-        )
-        real = f"{counts.loc[edited_verb, edited_noun]} in the corpus"
-        count = st.number_input(
-            "to", 0, 1_000_000, None, placeholder=real, **across_tabs("edit_count")
-        )
-    if count is not None:
-        counts.loc[edited_verb, edited_noun] = count
-        lesson = Lesson.of(counts, chosen.model)
-    return Case(lesson, *lesson.worked_example(verb, noun))
 
 
 def _worked(text: str) -> None:

@@ -4,25 +4,19 @@ import streamlit as st
 
 from rsp_core.lookup import personal
 from rsp_core.lookup.spelling import Lexicon
-from rsp_core.models.base import Model
-from rsp_ui import inputs, sidebar, waiting, widgets
+from rsp_ui import inputs, sidebar, widgets
 from rsp_ui.links import LINKED
 from rsp_ui.text import plain
 
 _EXAMPLES = (["brew", "pour"], ["kochen", "trinken"], ["hot", "sweet"], ["heiß", "süß"])
 
 
-def _model() -> Model | None:
-    chosen = sidebar.chosen()
-    return waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
-
-
 def show_senses() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3, vertical_alignment="bottom")
-    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.verb_input(left)
     groups = right.slider("Senses", 2, 9, 5, key="senses", **LINKED)
-    if not verb or not (model := _model()):
+    if not verb or not (model := chosen.fitted()):
         return
     senses = personal.senses(model, verb, groups)
     st.caption(
@@ -71,7 +65,7 @@ def show_blend() -> None:
     )
     if not verbs and not nouns:
         st.info("Type at least one word.")
-    elif model := _model():
+    elif model := chosen.fitted():
         left, right = st.columns([2, 1])
         with left:
             st.subheader("Nouns that fit", anchor=False)

@@ -15,7 +15,7 @@ TOP = 10
 def show() -> None:
     chosen = sidebar.chosen()
     left, middle, right = st.columns(3, vertical_alignment="bottom")
-    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.verb_input(left)
     help_text = "A model's name or preset, with any settings: `lda`, `rsp:naive`, `rsp (delta=4)`."
     label = middle.text_input("Pinned", "rsp:naive", 300, "pinned", help=help_text, **LINKED)
     right.button(

@@ -42,13 +42,12 @@ def show(corpus: Corpus, key: str) -> None:
         )
         if counts.matrix.nnz < FEWEST_PAIRS / HELD_OUT_SHARE:
             st.info("This corpus is fine to explore, but too small to evaluate models on.")
-        st.download_button(
+        widgets.file_button(
             "The corpus, as Parquet",
             lambda: _as_file(corpus),
             "corpus.parquet",
             key=f"{key} corpus",
-            on_click="ignore",
-            icon=":material/download:",
+            type="secondary",
             help="Upload it here again, or give it to `rsp --corpus`.",
         )
     with right:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models.base import HasNeighbours, Model
-from rsp_ui import inputs, links, sidebar, waiting, widgets
+from rsp_ui import inputs, links, sidebar, widgets
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
 from rsp_ui.text import plain, word
@@ -28,8 +28,8 @@ class _Shown:
 def show() -> None:
     chosen = sidebar.chosen()
     left, right = st.columns([1, 2], vertical_alignment="bottom")
-    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
-    model = verb and waiting.fitted(chosen.model, chosen.corpus, chosen.relation)
+    verb = inputs.verb_input(left)
+    model = verb and chosen.fitted()
     if not verb or not model:
         return
     with st.spinner("Scoring…"):

@@ -20,7 +20,7 @@ _READING = f"logDice says how typical a seen pair is, up to 14. {LOG_DICE} Click
 def show_verb() -> None:
     chosen = sidebar.chosen()
     left, right = st.columns([1, 2], vertical_alignment="bottom")
-    if verb := inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left):
+    if verb := inputs.verb_input(left):
         relations = [
             r
             for r in relations_of(chosen.corpus, "predicate", verb)

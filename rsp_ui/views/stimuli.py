@@ -75,13 +75,11 @@ def show_check() -> None:
     st.dataframe(checked, hide_index=True, column_config=columns, placeholder="–", key="checked")
     labels = "; ".join(model.label for model in models.values())
     with st.container(horizontal=True):
-        st.download_button(
+        widgets.file_button(
             "Excel",
             lambda: export.as_xlsx(export.stamped(checked, chosen.corpus, models=labels)),
             "stimuli.xlsx",
-            on_click="ignore",
             type="primary",
-            icon=":material/download:",
         )
         widgets.download(checked, "stimuli", models=labels)
 
@@ -102,9 +100,9 @@ def _column(name: str, checked: pd.DataFrame) -> Any:
 def show_proposals() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3)
-    verb = inputs.word_input(chosen.kind.capitalize(), "verb", "predicate", left)
+    verb = inputs.verb_input(left)
     top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **LINKED)
-    if not verb or not (model := waiting.fitted(chosen.model, chosen.corpus, chosen.relation)):
+    if not verb or not (model := chosen.fitted()):
         return
     candidates = matched_candidates(model, verb, top)
     st.caption(

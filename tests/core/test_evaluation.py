@@ -66,11 +66,9 @@ def test_nearest_confounders_are_next_in_frequency_after_the_deletion(task):
     ):
         eligible = counts.row(pair.row) == 0
         eligible[task.pairs["column"][task.pairs["row"] == pair.row]] = False
-        own, low, high = (
-            totals[pair.column],
-            totals[lower] if lower >= 0 else 0,
-            totals[higher] if higher >= 0 else np.inf,
-        )
+        own = totals[pair.column]
+        low = totals[lower] if lower >= 0 else 0
+        high = totals[higher] if higher >= 0 else np.inf
         assert low <= own <= high
         assert not (eligible & (totals > low) & (totals < high) & (totals != own)).any()
 

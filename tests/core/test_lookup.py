@@ -69,10 +69,8 @@ def test_rank_changes(small):
 
 def test_the_map_puts_like_verbs_together(small):
     places = predicate_map(small, "dobj")
-    points, groups = (
-        places[["x", "y"]].to_numpy(),
-        places["predicate"].str[1:].astype(int).to_numpy() % 6,
-    )
+    points = places[["x", "y"]].to_numpy()
+    groups = places["predicate"].str[1:].astype(int).to_numpy() % 6
     nearest = np.linalg.norm(points[:, None] - points, axis=2).argsort(axis=1)[:, 1]
     assert (groups[nearest] == groups).mean() > 0.9
 

@@ -51,11 +51,9 @@ def likelihood_ratios(small):
     contexts = np.vstack([dense(small, name) for name in small.relations if name != "amod"]).T
     ratios = np.zeros_like(contexts)
     for noun, context in zip(*contexts.nonzero(), strict=True):
-        both, row, column = (
-            contexts[noun, context],
-            contexts[noun].sum(),
-            contexts[:, context].sum(),
-        )
+        both = contexts[noun, context]
+        row = contexts[noun].sum()
+        column = contexts[:, context].sum()
         table = [[both, row - both], [column - both, contexts.sum() - row - column + both]]
         test = chi2_contingency(table, correction=False, lambda_="log-likelihood")
         ratios[noun, context] = test.statistic * (both > test.expected_freq[0, 0])
@@ -145,10 +143,8 @@ def test_lsc_takes_the_steps_of_plain_em(small):
     joint, emission = joint / joint.sum(), emission / emission.sum(0)
     for _ in range(10):
         shared_out = counts[:, :, None] * shares(joint[:, None] * emission)
-        joint, emission = (
-            shared_out.sum(1) / counts.sum(),
-            shared_out.sum(0) / shared_out.sum((0, 1)),
-        )
+        joint = shared_out.sum(1) / counts.sum()
+        emission = shared_out.sum(0) / shared_out.sum((0, 1))
     model = make_model(
         "lsc", clusters=4, iterations=10, seed=3, probability="joint", relations="one"
     )

@@ -163,10 +163,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_counts(tmp_path, monkeypat
 
     monkeypatch.setattr(reader, "_PIECE", 200_000)
     expected, port = treebank(tmp_path / "a.conllu", 60), free_port()
-    address, local = (
-        f"tcp://127.0.0.1:{port}",
-        ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
-    )
+    address = f"tcp://127.0.0.1:{port}"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     roles = [
         ["scheduler", "--port", str(port)],
         *[["worker", address, "--nthreads", "1", "--no-nanny"]] * 2,

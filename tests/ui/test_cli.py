@@ -21,10 +21,8 @@ def test_models(rsp):
 
 
 def test_neighbours_and_preferences_are_the_librarys(rsp, own, small):
-    model, options = (
-        RSP(delta=3).fit(small, "nsubj"),
-        [*own, "--relation", "subject", "--set", "delta=3", "--top", 4],
-    )
+    model = RSP(delta=3).fit(small, "nsubj")
+    options = [*own, "--relation", "subject", "--set", "delta=3", "--top", 4]
     for command, expected in [
         (["neighbours", "V1"], model.neighbours("v1", 4)),
         (["prefer", "v1"], model.prefer("v1", 4)),
