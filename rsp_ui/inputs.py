@@ -88,13 +88,8 @@ def words_input(
     lexicon = Lexicon.of(chosen.corpus, chosen.relation, side)
     usual = ", ".join(default)
     renew_default(key, usual)
-    typed = [
-        part
-        for part in map(
-            normalise, st.text_input(label, usual, 300, **links.across_tabs(key)).split(",")
-        )
-        if part
-    ]
+    text = st.text_input(label, usual, 300, **links.across_tabs(key))
+    typed = filter(None, map(normalise, text.split(",")))
     found = {part: lexicon.resolve(part) for part in typed}
     if unknown := [part for part, lemma in found.items() if not lemma]:
         st.warning(plain(f"Left out, since the corpus lacks them here: {', '.join(unknown)}."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from mimetypes import guess_type
 from typing import Any
 
 import pandas as pd
@@ -114,12 +115,8 @@ def download(rows: pd.DataFrame, name: str, label: str = "CSV", **details: objec
 
 def file_button(label: str, content: Callable[[], bytes | str], name: str, **look: Any) -> None:
     """The file is made only when the button is pressed."""
-    usual: dict[str, Any] = {
-        "key": f"file {name}",
-        "type": "tertiary",
-        "icon": ":material/download:",
-    }
-    st.download_button(label, content, name, on_click="ignore", **{**usual, **look})
+    look = {"key": f"file {name}", "type": "tertiary", "icon": ":material/download:", **look}
+    st.download_button(label, content, name, guess_type(name)[0], on_click="ignore", **look)
 
 
 def results(
@@ -132,11 +129,8 @@ def results(
 ) -> None:
     """Figures with their intervals, to read here and to export as CSV or LaTeX."""
     shown = export.with_intervals(figures, percent=True)
-    shown = (
-        shown[[name for name in columns if name in shown]].rename(columns=columns)
-        if columns
-        else shown
-    )
+    if columns:
+        shown = shown[[name for name in columns if name in shown]].rename(columns=columns)
     st.dataframe(shown, hide_index=True, key=key, height="content" if len(shown) <= 30 else "auto")
     corpus = sidebar.chosen().corpus
     with st.container(horizontal=True):
@@ -157,9 +151,8 @@ def exhibits(some: Sequence[Exhibit], key: str) -> None:
 
 def tabs(views: Mapping[str, Callable[[], None]], key: str) -> None:
     """Only the open one is run."""
-    for tab, show in zip(
-        st.tabs(list(views), key=key, bind="query-params"), views.values(), strict=True
-    ):
+    places = st.tabs(list(views), key=key, bind="query-params")
+    for tab, show in zip(places, views.values(), strict=True):
         if tab.open:
             with tab, plain_errors():
                 show()

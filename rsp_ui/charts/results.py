@@ -111,6 +111,10 @@ def intervals(
     )
 
 
+def accuracies(table: pd.DataFrame) -> Figure:
+    return intervals(by(table, "confounder", "macro_acc"), "macro accuracy", percent=True)
+
+
 def by(table: pd.DataFrame, column: str, measure: str) -> dict[str, tuple[pd.DataFrame, str]]:
     return {str(name): (rows, measure) for name, rows in table.groupby(column, sort=False)}
 

@@ -113,13 +113,7 @@ def _flattery() -> None:
         task = make_task(chosen.corpus, chosen.relation)
         table = evaluate({"rsp": chosen.model, "frequency": make_model("frequency")}, task)
     reading = f"Further right is better; a tie counts as a miss. {plain(task.describe('dev'))}"
-    widgets.chart(
-        charts.intervals(
-            charts.by(table, "confounder", "macro_acc"), "macro accuracy", percent=True
-        ),
-        "flattery",
-        reading,
-    )
+    widgets.chart(charts.accuracies(table), "flattery", reading)
 
 
 _DEMONSTRATIONS: dict[str, Callable[[], None]] = {

@@ -11,6 +11,7 @@ from rsp_core.evaluation.setup import Setup
 from rsp_core.ingest.load import load_ratings
 from rsp_ui import uploads, waiting, widgets
 from rsp_ui.charts import results as charts
+from rsp_ui.charts.style import Figure
 from rsp_ui.links import LINKED
 from rsp_ui.text import plain
 from rsp_ui.views.testing import ACCURACY_COLUMNS, RATING_COLUMNS
@@ -88,7 +89,6 @@ def _columns(result: pd.DataFrame) -> dict[str, str] | None:
 
 
 def _draw(name: str, result: pd.DataFrame) -> None:
-    further_right = "Further right is better. Lines are 95% intervals."
     if "average" in result:
         for (average, rows), place in zip(result.groupby("average"), st.columns(2), strict=True):
             curves = dict(list(rows.groupby("model", sort=False)))
@@ -111,27 +111,17 @@ def _draw(name: str, result: pd.DataFrame) -> None:
             name,
             "Each dot is one setting; hover to see which. Further right is better.",
         )
-    elif "role_acc" in result:
-        groups = charts.by(result.assign(pairs="pairs " + result["pairs"]), "pairs", "role_acc")
-        widgets.chart(
-            charts.intervals(groups, "same role as people", percent=True), name, further_right
-        )
-    elif "spearman" in result:
-        result = result.assign(
-            ratings=result["ratings"] + (", " + result["pairs"]) * (name != "table3")
-        )
-        widgets.chart(
-            charts.intervals(
-                charts.by(result, "ratings", "spearman"), "Spearman's ρ", percent=False
-            ),
-            name,
-            further_right,
-        )
     else:
-        widgets.chart(
-            charts.intervals(
-                charts.by(result, "confounder", "macro_acc"), "macro accuracy", percent=True
-            ),
-            name,
-            further_right,
-        )
+        reading = "Further right is better. Lines are 95% intervals."
+        widgets.chart(_intervals(name, result), name, reading)
+
+
+def _intervals(name: str, result: pd.DataFrame) -> Figure:
+    if "role_acc" in result:
+        groups = charts.by(result.assign(pairs="pairs " + result["pairs"]), "pairs", "role_acc")
+        return charts.intervals(groups, "same role as people", percent=True)
+    if "spearman" in result:
+        sets = result["ratings"] + (", " + result["pairs"]) * (name != "table3")
+        groups = charts.by(result.assign(ratings=sets), "ratings", "spearman")
+        return charts.intervals(groups, "Spearman's ρ", percent=False)
+    return charts.accuracies(result)

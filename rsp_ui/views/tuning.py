@@ -28,18 +28,11 @@ def show_sweep(setup: Setup) -> None:
         **LINKED,
     )
     parameters = MODELS[name].parameters()
-    parameter = parameters[
-        right.selectbox(
-            "Parameter",
-            list(parameters),
-            list(parameters).index("delta") if "delta" in parameters else 0,
-            key="parameter",
-            **LINKED,
-        )
-    ]
-    model = sidebar.settings(MODELS[name], idle=(parameter.name,)).but(
-        **{parameter.name: parameter.default}
-    )
+    usual = list(parameters).index("delta") if "delta" in parameters else 0
+    swept = right.selectbox("Parameter", list(parameters), usual, key="parameter", **LINKED)
+    parameter = parameters[swept]
+    model = sidebar.settings(MODELS[name], idle=(parameter.name,))
+    model = model.but(**{parameter.name: parameter.default})
     values = parameter.options[:: -(-len(parameter.options) // (_MOST_POINTS + 1))]
     task, key = setup.task, ("sweep", model, parameter.name, setup.task)
     st.markdown(f"**{parameter.label}** · {parameter.help}")
@@ -84,9 +77,8 @@ def show_tuning(setup: Setup) -> None:
     tunable = [
         name for name, model in MODELS.items() if any(p.tune for p in model.parameters().values())
     ]
-    model = MODELS[st.columns(2)[0].selectbox("Model", tunable, key="to_tune", **LINKED)]().seeded(
-        setup.seed
-    )
+    name = st.columns(2)[0].selectbox("Model", tunable, key="to_tune", **LINKED)
+    model = MODELS[name]().seeded(setup.seed)
     st.markdown(
         "Each parameter in turn takes its best value, until none moves. The aim is the mean"
         " accuracy on random and nearest confounders."
