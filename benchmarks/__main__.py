@@ -17,10 +17,8 @@ if unknown := set(parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
 
 if len(parts) == 1:
-    print(
-        f"\n## {parts[0]} ({CORES} cores, {platform.machine()}, Python"
-        f" {platform.python_version()})\n"
-    )
+    machine = f"{CORES} cores, {platform.machine()}, Python {platform.python_version()}"
+    print(f"\n## {parts[0]} ({machine})\n", flush=True)
     importlib.import_module(f"benchmarks.{parts[0]}").main()
 else:
     for part in parts:  # each in a fresh process, with nothing cached

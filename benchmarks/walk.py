@@ -2,7 +2,6 @@
 
 import tempfile
 import warnings
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -27,6 +26,17 @@ from rsp_core.walk.distance import DISTANCES, similarities
 from rsp_core.walk.ranking import Ranking, adjusted
 
 ALPHAS = (0.1, 0.15, 0.25, 0.3, 0.35)
+WORK = {
+    "alpha": ("α moves: one verb", "the textbook", "20 ×"),
+    "delta": ("δ moves: one verb", "the textbook", "100 ×"),
+    "d": ("d moves: one verb", "the textbook", "100 ×"),
+    "largest d": ("d moves to 0.99", "the textbook", ""),
+    "evaluation": ("α moves: evaluation of 3,000 pairs", "the textbook", "5 ×"),
+    **{
+        name: (f"All similarities, {name}", "implicit's cosine", "4 ×" * (name == "cosine"))
+        for name in DISTANCES
+    },
+}
 
 
 def drawn(draws: int, verb_weights: Floats, noun_weights: Floats) -> Corpus:
@@ -69,21 +79,24 @@ def ours(path: Path) -> tuple[dict[str, float], Floats]:
         model.neighbours(verb)
         return model.score_arguments(verb)
 
+    def all_similarities(distance: str) -> float:
+        return median_seconds(
+            lambda value: similarities(counts, Ranking("ar", value, 0.5), distance), ALPHAS
+        )
+
     times = {"alpha": median_seconds(lambda value: one_verb(alpha1=value), ALPHAS)}
     scores = one_verb()
     times["delta"] = median_seconds(lambda value: one_verb(delta=value), (1, 1.5, 2.25, 3, 6))
     one_verb()
     times["d"] = median_seconds(lambda value: one_verb(d=value), (0.001, 0.02, 0.1, 0.5, 0.9))
     times["largest d"] = seconds(lambda: one_verb(d=0.99))
-    times["cosine"] = median_seconds(
-        lambda value: similarities(counts, Ranking("ar", value, 0.5), "cosine"), ALPHAS
-    )
+    times["cosine"] = all_similarities("cosine")
     times["evaluation"] = median_seconds(
         lambda value: evaluate({"rsp": RSP(alpha1=value)}, task, "all"), ALPHAS
     )
     times["memory"] = peak_gigabytes()
     for distance in list(DISTANCES)[1:]:
-        times[distance] = seconds(partial(similarities, counts, Ranking("ar", 0.2, 0.6), distance))
+        times[distance] = all_similarities(distance)
     return times, scores
 
 
@@ -118,21 +131,10 @@ def main() -> None:
             f"\n{name}: {verbs:,} × {nouns:,}, {pairs:,} pairs. Textbook {textbook:.2f} s, implicit"
             f" {knn:.2f} s."
         )
-        header("Work", "Seconds", "Times as fast")
-        for label, key in (
-            ("α moves: one verb", "alpha"),
-            ("δ moves: one verb", "delta"),
-            ("d moves: one verb", "d"),
-            ("d moves to 0.99", "largest d"),
-            ("α moves: evaluation of 3,000 pairs", "evaluation"),
-        ):
-            row(label, times[key], f"{textbook / times[key]:.1f} × the textbook")
-        for distance in DISTANCES:
-            row(
-                f"All similarities, {distance}",
-                times[distance],
-                f"{knn / times[distance]:.1f} × implicit's cosine",
-            )
+        header("Work", "Seconds", "Times as fast", "Target at the paper's size")
+        for key, (label, peer, target) in WORK.items():
+            speedup = {"the textbook": textbook, "implicit's cosine": knn}[peer] / times[key]
+            row(label, times[key], f"{speedup:.1f} × {peer}", target)
         error = np.max(np.abs(scores - expected) / np.where(expected > 0, expected, 1))
         print(
             f"\nPeak memory {times['memory']:.2f} GB. Largest relative error of a score"

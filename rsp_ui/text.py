@@ -15,6 +15,11 @@ STYLE = """<style>
 [data-testid="stSidebarHeader"] { height: 2.5rem; margin-bottom: 0; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
 [data-testid="stMainBlockContainer"] { padding-inline: clamp(1rem, 3vw, 3rem); }
+/* Columns wrap before their pictures and tables become unreadable. */
+@media (width > 640px) {
+    [data-testid="stColumn"]:has([data-testid^="stBidiComponent"]) { min-width: 200px; }
+    [data-testid="stColumn"]:has([data-testid="stDataFrame"]) { min-width: 270px; }
+}
 /* Charts' labels at full strength: their usual grey is too faint for a projector. */
 .js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .textpoint, .barlayer) text {
     fill-opacity: 1 !important;

@@ -16,7 +16,7 @@ def predicate_map(places: pd.DataFrame, verb: str, neighbours: list[str]) -> Fig
     named = _spaced(others, chosen, np.ptp(places[["x", "y"]].to_numpy(), axis=0))
     traces = [
         _points(others, "frequent", FAINT, 7, "circle"),
-        _names(named),
+        _names(named.drop(near.index, errors="ignore")),
         _points(near, "neighbours", ORANGE, 11, "diamond"),
         _points(chosen, safe(verb), BLUE, 18, "star"),
     ]

@@ -11,7 +11,7 @@ from rsp_ui.charts.style import BLUE, GREY, PINK, SEEN, UNSEEN, VERB
 from rsp_ui.charts.svg import Picture, across, label, link, node, picture, shortened, width_of
 
 _ROW, _LEGEND, _AXIS = 24, 30, 46  # heights in pixels
-_TITLE, _MARK, _GAP = 20, 16, 10  # widths, left of the plot
+_TITLE, _MARK, _GAP, _LEAST_PLOT = 20, 16, 10, 90  # widths, from the left
 
 
 @dataclass(frozen=True)
@@ -45,18 +45,25 @@ class Scale:
         return (value - self.low) / (self.high - self.low)
 
 
+class _Row:
+    """A word's shapes are centred on the height 0."""
+
+    def __init__(self, word: str, tip: str, *shapes: Element) -> None:
+        self.word, self.tip, self.shapes = word, tip, shapes
+
+
 def neighbour_bars(neighbours: pd.DataFrame, kind: str, moves: Mapping[str, str]) -> Picture:
     scale = Scale.linear("similarity", 0, neighbours["similarity"].max())
     rows = [
         _Row(
             word,
-            f"{word}: similarity {similarity:.3f}, probability {probability:.2%}",
+            f"{word}: similarity {similarity:.3f}, probability {probability:.3g}",
             _bar(scale, similarity, VERB),
-            label(f"{probability:.1%}", across(scale.share(similarity)), 0, "start", dx=4),
+            label(_percent(probability), across(scale.share(similarity)), 0, "start", dx=4),
         )
         for word, similarity, probability in neighbours.to_numpy()
     ]
-    return _chart(rows, kind, scale, moves=moves, right=46)
+    return _chart(rows, kind, scale, moves=moves, right=52)
 
 
 def noun_bars(nouns: pd.DataFrame, moves: Mapping[str, str]) -> Picture:
@@ -99,13 +106,6 @@ def contrast_bars(contrast: pd.DataFrame, first: str, second: str) -> Picture:
     return _chart(rows, "noun", scale, {first: _swatch(BLUE), second: _swatch(PINK)}, right=22)
 
 
-class _Row:
-    """A word's shapes are centred on the height 0."""
-
-    def __init__(self, word: str, tip: str, *shapes: Element) -> None:
-        self.word, self.tip, self.shapes = word, tip, shapes
-
-
 def _chart(
     rows: Sequence[_Row],
     kind: str,
@@ -118,7 +118,8 @@ def _chart(
     left = _TITLE + _MARK * (moves is not None) + _GAP
     left += max(width_of(shortened(row.word)) for row in rows)
     bottom = _LEGEND + _ROW * max(len(rows), 2)
-    parts = [*_legend(legend or {}, _TITLE - left), *_axis(scale, bottom)]
+    parts, legend_end = _legend(legend or {}, -left)
+    parts += _axis(scale, bottom)
     turned = f"translate({8 - left} {(_LEGEND + bottom) / 2}) rotate(-90)"
     parts.append(label(kind, 0, 0, transform=turned, opacity=0.75))
     for rank, row in enumerate(rows):
@@ -127,16 +128,18 @@ def _chart(
         shapes = link(row.word, row.tip, band, label(name, -_GAP, 0, "end"), *row.shapes)
         shapes.set("transform", f"translate(0 {_LEGEND + _ROW * (rank + 0.5)})")
         parts.append(shapes)
-    return picture(*parts, height=bottom + _AXIS, left=left, right=right)
+    plot = max(_LEAST_PLOT, legend_end - right, width_of(scale.title) - 2 * right)
+    return picture(*parts, height=bottom + _AXIS, left=left, right=right, plot=plot)
 
 
-def _legend(entries: Mapping[str, Element], x: int) -> list[Element]:
+def _legend(entries: Mapping[str, Element], x: int) -> tuple[list[Element], int]:
+    """From `x` on. Also gives where it ends."""
     parts = []
     for name, symbol in entries.items():
         text = label(shortened(name), 18, 0, "start")
         parts.append(node("g", symbol, text, transform=f"translate({x} 12)"))
         x += 34 + width_of(shortened(name))
-    return parts
+    return parts, x
 
 
 def _axis(scale: Scale, bottom: int) -> list[Element]:
@@ -162,6 +165,10 @@ def _swatch(colour: str) -> Element:
 def _diamond(x: object) -> Element:
     shape = node("path", d="M-6 0 0-6 6 0 0 6Z", fill=GREY, stroke="white")
     return node("svg", shape, x=x, overflow="visible")  # a path itself cannot stand at a share
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 1e-3 else f"{share:.2%}" if share >= 1e-4 else "<0.01%"
 
 
 def _short(value: float) -> str:

@@ -10,21 +10,31 @@ from xml.etree.ElementTree import Element
 
 Picture = Element
 
-_LONGEST_LABEL = 18
+_WIDEST_LABEL = 126
 
 
 def node(tag: str, *children: Element, text: str | None = None, **attributes: Any) -> Element:
-    names = {name.replace("_", "-"): str(value) for name, value in attributes.items()}
-    element = Element(tag, names)
+    element = Element(tag)
+    for name, value in attributes.items():
+        written = f"{value:.4g}" if isinstance(value, float) else str(value)
+        element.set(name.replace("_", "-"), written)
     element.text = text
     element.extend(children)
     return element
 
 
-def picture(*children: Element, height: int, left: int, right: int) -> Picture:
-    """`left` and `right` are margins in pixels, into which labels may reach."""
-    style = f"padding: 0 {right}px 0 {left}px"
-    return node("svg", *children, height=height, style=style, font_size=14, fill="currentColor")
+def picture(
+    *children: Element, height: int, left: int, right: int, plot: int, stretches: bool = True
+) -> Picture:
+    """In pixels: the margins, into which labels may reach, and the least width of the plot.
+
+    Where there is less room than that, the frame shrinks the whole picture.
+    """
+    least = left + plot + right
+    style = f"padding: 0 {right}px 0 {left}px" + ("" if stretches else f"; max-width: {least}px")
+    whole = node("svg", *children, height=height, style=style, font_size=14, fill="currentColor")
+    whole.set("data-least-width", str(least))
+    return whole
 
 
 def across(share: float) -> str:
@@ -33,7 +43,7 @@ def across(share: float) -> str:
 
 def label(text: str, x: object, y: float, anchor: str = "middle", **attributes: Any) -> Element:
     """Centred on the height `y`."""
-    return node("text", text=text, x=x, y=f"{y + 5:.1f}", text_anchor=anchor, **attributes)
+    return node("text", text=text, x=x, y=y + 5, text_anchor=anchor, **attributes)
 
 
 def link(word: str, tip: str, *children: Element) -> Element:
@@ -42,9 +52,13 @@ def link(word: str, tip: str, *children: Element) -> Element:
 
 
 def shortened(word: str) -> str:
-    return word if len(word) <= _LONGEST_LABEL else f"{word[: _LONGEST_LABEL - 1]}…"
+    """In the middle, since compounds differ at either end."""
+    short, half = word, min(len(word) // 2, 9)
+    while width_of(short) > _WIDEST_LABEL:
+        short, half = f"{word[:half]}…{word[-half:]}", half - 1
+    return short
 
 
 def width_of(text: str) -> int:
-    """In pixels, generously."""
+    """In pixels, roughly."""
     return sum(14 if unicodedata.east_asian_width(letter) in "WF" else 7 for letter in text)

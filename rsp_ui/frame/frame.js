@@ -1,31 +1,48 @@
 export default function ({ data, parentElement, setTriggerValue }) {
   const figure = parentElement.querySelector("figure");
+  const hadFocus = figure.contains(parentElement.activeElement);
   figure.innerHTML = data.svg; // written by an XML serialiser, so words in it are text
+  figure.style.height = `${figure.firstChild.getAttribute("height")}px`;
   figure.ariaLabel = data.reading;
+  if (hadFocus) figure.querySelector("[data-word]")?.focus({ preventScroll: true });
 
   const open = (event) => {
     const word = event.target.closest("[data-word]")?.dataset.word;
     if (word) setTriggerValue("word", word);
   };
   figure.onclick = open;
-  figure.onkeydown = (event) => event.key === "Enter" && open(event);
+  figure.onkeydown = (event) => {
+    if (event.key === "Enter") open(event);
+  };
   parentElement.querySelector("button").onclick = () => save(figure.firstChild, data.name);
+
+  // Observing anew also fits the new picture, before it is painted.
+  figure.fitter?.disconnect();
+  figure.fitter = new ResizeObserver(([{ contentRect }]) => {
+    const picture = figure.firstChild;
+    picture.style.zoom = Math.min(1, contentRect.width / picture.dataset.leastWidth);
+  });
+  figure.fitter.observe(figure);
+  return () => figure.fitter.disconnect();
 }
 
-// A file has neither the page's theme nor CSS padding, so both are written into it.
+// A file has neither the page's theme nor its CSS, and may be shown in a wider font.
 function save(picture, name) {
-  const style = getComputedStyle(picture);
-  const [left, right] = [style.paddingLeft, style.paddingRight].map(parseFloat);
-  const { width, height } = picture.getBoundingClientRect();
-  const paper = { width, height, fill: style.getPropertyValue("--st-background-color") };
-  const file = element("svg", { width, height, color: style.color, "font-family": "sans-serif" });
+  const { color, fontFamily } = getComputedStyle(picture);
+  const paper = getComputedStyle(picture).getPropertyValue("--st-background-color");
+  const [left, right] = [picture.style.paddingLeft, picture.style.paddingRight].map(parseFloat);
+  const plotWidth = picture.dataset.leastWidth - left - right + (picture.style.maxWidth ? 0 : 200);
+  const spare = 24;
+  const width = left + plotWidth + right + 2 * spare;
+  const size = { width, height: picture.getAttribute("height") };
+
   const plot = picture.cloneNode(true);
   plot.removeAttribute("style");
+  const file = element("svg", { ...size, color, "font-family": fontFamily });
   file.append(
-    element("rect", paper),
-    withAttributes(plot, { x: left, width: width - left - right, overflow: "visible" }),
+    element("rect", { ...size, fill: paper }),
+    withAttributes(plot, { x: left + spare, width: plotWidth, overflow: "visible" }),
   );
-
   const text = new XMLSerializer().serializeToString(file);
   const href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
   withAttributes(document.createElement("a"), { href, download: `${name}.svg` }).click();

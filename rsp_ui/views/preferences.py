@@ -53,20 +53,12 @@ def show() -> None:
     with places[-2]:
         st.subheader("Best seen nouns", anchor=False)
         smoothing = ", before and after smoothing mixes in what similar words take"
-        _nouns(
-            seen,
-            "seen",
-            moves["seen"],
-            f"Longer is more plausible{smoothing * ('before' in seen)}.",
-        )
+        reading = f"Longer is more plausible{smoothing * ('before' in seen)}."
+        _nouns(seen, nouns[nouns["count"] > 0], "seen", moves["seen"], reading)
     with places[-1]:
         st.subheader("Best never-seen nouns", anchor=False)
-        _nouns(
-            unseen,
-            "unseen",
-            moves["unseen"],
-            "The count of each is 0, so the model alone vouches for these.",
-        )
+        reading = "The count of each is 0, so the model alone vouches for these."
+        _nouns(unseen, nouns[nouns["count"] == 0], "unseen", moves["unseen"], reading)
 
     left, right = st.columns([6, 5], gap="medium")
     with left:
@@ -129,8 +121,12 @@ def _neighbours(verb: str, neighbours: pd.DataFrame, moves: dict[str, str]) -> N
     widgets.words(neighbour_bars(neighbours, kind, moves), "neighbours", reading, "predicate")
 
 
-def _nouns(nouns: pd.DataFrame, key: str, moves: dict[str, str], reading: str) -> None:
+def _nouns(
+    nouns: pd.DataFrame, among: pd.DataFrame, key: str, moves: dict[str, str], reading: str
+) -> None:
     if len(nouns):
+        if tied := (among["score"] >= nouns["score"].iloc[-1]).sum() - len(nouns):
+            reading += f" Ties go by the alphabet, and {tied:,} more tie with the last."
         widgets.words(noun_bars(nouns, moves), key, reading, "argument")
     if len(nouns) < TOP:
         st.caption("The corpus has no more such nouns that this model can score.")

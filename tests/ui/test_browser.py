@@ -156,10 +156,11 @@ def test_a_cold_deep_link_and_each_slider(visit, server):
 def test_a_click_on_the_graph_a_bar_or_a_table_opens_the_word(visit):
     page = visit()
     nearest = labels(page, 0)[0]
-    picture(page, 3).locator("circle").first.click()
+    picture(page, 3).locator("[data-word] circle").first.click()
     expect(field(page, "Verb")).to_have_value(nearest)
     noun = labels(settled(page), 2)[1]
-    picture(page, 2).get_by_role("link").nth(1).press("Enter")
+    picture(page, 2).get_by_role("link").first.press("Tab")
+    page.keyboard.press("Enter")
     expect(page.get_by_role("tab", name="From a noun")).to_have_attribute("aria-selected", "true")
     expect(field(page, "Noun")).to_have_value(noun)
 
@@ -348,6 +349,15 @@ def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_
     assert back["score_dagan"].isna().tolist() == (back["Noun"] == "blorf").tolist()
     plausibility = back.groupby("Condition")["plausibility_rsp"].median()
     assert plausibility["good"] > 95 > 75 > plausibility["odd"]
+
+
+@pytest.mark.parametrize("width", [800, 1024, 1920])
+def test_long_words_leave_room_for_the_bars(visit, width):
+    page = visit("?corpus=german&verb=unterzeichnen", viewport={"width": width, "height": 768})
+    for number in range(3):
+        plot = picture(page, number).locator("[data-word] rect").first.bounding_box()
+        assert plot["width"] > 55
+    look(page, f"long words {width}")
 
 
 @pytest.mark.parametrize("link", ["", "learn?step=3+One+step", "stimuli"])

@@ -88,6 +88,18 @@ def test_a_move_is_shown_and_can_be_undone():
     assert metric(press(app, "Back to the paper's values"), "Score") == before
 
 
+def test_a_cut_through_a_tie_is_named():
+    captions = [caption.value for caption in visit(model="resnik").caption]
+    assert sum("more tie with the last" in caption for caption in captions) == 2
+    assert not any("more tie" in caption.value for caption in visit().caption)
+
+
+def test_senses_offers_only_the_settings_that_change_it():
+    app = visit(corpus="small", view="Senses")
+    assert [slider.key for slider in app.slider] == ["senses"]
+    assert [slider.key for slider in app.select_slider] == ["two-sided.dimensions"]
+
+
 def test_a_control_without_effect_is_disabled():
     app = visit(corpus="small", ranking="cp")
     assert [slider.disabled for slider in app.slider] == [True, True, False]

@@ -3,6 +3,8 @@ import pandas as pd
 import pytest
 
 from rsp_ui.charts.bars import Scale, noun_bars
+from rsp_ui.charts.neighbourhood import neighbour_graph
+from rsp_ui.charts.svg import shortened
 from tests.support import bars
 
 
@@ -40,3 +42,21 @@ def test_scores_far_below_the_unsmoothed_ones_get_a_log_scale():
     picture = noun_bars(nouns(score=[300.0, 30.0, 3.0], before=1000.0), {})
     assert "score (log scale)" in picture.itertext()
     assert list(bars(picture).values()) == pytest.approx(np.log10([300, 30, 3]) / 3, abs=1e-4)
+
+
+def test_in_the_graph_closer_is_more_similar():
+    alike = np.linspace(0.9, 0.1, 10)
+    neighbours = pd.DataFrame(
+        {"predicate": [*"abcdefghij"], "similarity": alike, "probability": 0.1}
+    )
+    graph = neighbour_graph("eat", neighbours, np.random.default_rng(0).random((10, 10)))
+    dots = graph.findall(".//g[@data-word]/circle")
+    distances = [np.hypot(float(dot.get("cx")), float(dot.get("cy"))) for dot in dots]
+    assert len(distances) == 10
+    assert distances == sorted(distances)
+
+
+def test_a_long_word_keeps_both_ends():
+    assert shortened("unterzeichnen") == "unterzeichnen"
+    assert shortened("donaudampfschifffahrtskapitän") == "donaudam…skapitän"
+    assert shortened("一二三四五六七八九十百") == "一二三四…八九十百"
