@@ -4,6 +4,7 @@ The thirty speak Streamlit's own protocol, since thirty browsers would measure t
 """
 
 import asyncio
+import os
 import random
 import tempfile
 import time
@@ -22,7 +23,8 @@ from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus
 from rsp_core.linalg import warm_up
 
-VISITORS, PAUSE, MOVES = 30, 10, 30
+VISITORS, PAUSE = 30, 10
+MOVES = int(os.environ.get("RSP_CLASS_MINUTES", 5)) * 60 // PAUSE
 VERBS = "eat drink read write cook build wear play sing drive".split()  # noqa: SIM905
 NOUN = "spaghetti"
 
