@@ -82,7 +82,6 @@ def _spread(
 def _summing(term: int) -> Callable[..., None]:
     """A kernel for each term, so that its innermost loop has no branch."""
 
-    @kernel
     def meet(
         table: Floats,
         lines: Indices,
@@ -96,6 +95,7 @@ def _summing(term: int) -> Callable[..., None]:
         run, sums = np.zeros(width, table.dtype), np.zeros(width)
         for row in range(len(out)):
             for start in range(starts[row], starts[row + 1], _RUN):
+                # Gather the cells whose column the tile has, padded with zeros, four at a time.
                 shared = np.uint64(0)
                 for cell in range(np.uint32(start), np.uint32(min(start + _RUN, starts[row + 1]))):
                     line = lines[columns[cell]]
@@ -120,7 +120,9 @@ def _summing(term: int) -> Callable[..., None]:
                 out[row, lane] = sums[lane]
             sums[:] = 0
 
-    return meet
+    # Numba's cache files go by this name, and two processes must not put two terms in one file.
+    meet.__qualname__ = f"meet_{TERMS[term]}"
+    return kernel(meet)
 
 
 @inline

@@ -59,7 +59,7 @@ def cross_pairs(left: Sparse, right: Sparse, term: str) -> Floats:
 
 
 def times_sparse(dense: Floats, matrix: Sparse) -> Floats:
-    """dense @ matrix, in the precision of `dense`."""
+    """dense @ matrix. A large product is only as precise as `dense`."""
     if len(dense) < 16 or len(dense) * matrix.nnz < _WORTH_LOADING / 20:
         return dense @ matrix
     from rsp_core.kernels import Tile

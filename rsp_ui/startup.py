@@ -23,7 +23,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 @functools.cache
 def before_first_page() -> None:
     def prepare() -> None:
-        with suppress(RspError):  # the page will say what is wrong
+        # The page will say what is wrong. Threads are refused once a failed start is ending.
+        with suppress(RspError, RuntimeError):
             corpus = next(iter(CORPORA.values()))()
             _ = RSP().fit(corpus, corpus.relations[0]).graph
 

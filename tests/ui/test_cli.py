@@ -1,9 +1,12 @@
 import io
 import json
+import socket
+import subprocess
 
 import pandas as pd
 import pytest
 
+from benchmarks.harness import RSP_APP
 from rsp_core import MODELS, RSP, load_corpus, write_corpus
 from rsp_ui.cli.serve import streamlit_flags
 from tests.support import random_pairs
@@ -166,3 +169,12 @@ def test_only_a_named_host_opens_the_server_to_others():
     assert {"--server.address=0.0.0.0", "--server.allowedHosts=*"} <= set(
         streamlit_flags("0.0.0.0", 80)
     )
+
+
+def test_a_taken_port_is_one_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [*RSP_APP, "--port", str(taken.getsockname()[1])]
+        ended = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 1
+    assert "not available" in ended.stderr
+    assert "Traceback" not in ended.stderr
