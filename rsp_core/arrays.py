@@ -69,6 +69,12 @@ def ranks(values: Floats, of: Floats) -> Floats:
     return np.where(np.isnan(of), np.nan, 1 + len(ordered) - np.searchsorted(ordered, of, "right"))
 
 
+def shuffled_ties(values: Floats, random: np.random.Generator) -> tuple[Indices, Indices]:
+    """Positions in ascending order of value, ties at random, and each position's place there."""
+    order = np.lexsort((random.random(len(values)), values))
+    return order, np.argsort(order)
+
+
 def blocks(length: int, size: int) -> list[slice]:
     step = max(size, 1)
     return [slice(start, min(start + step, length)) for start in range(0, length, step)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, Sparse, cell_rows
+from rsp_core.arrays import Floats, Indices, Sparse, cell_rows, shuffled_ties
 from rsp_core.counts import Counts
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.02, 6_000
@@ -64,8 +64,7 @@ def nearest_confounders(
     taken: Sparse, frequencies: Floats, rows: Indices, columns: Indices, random: np.random.Generator
 ) -> Indices:
     """The next eligible noun above and the next below, in frequency order with shuffled ties."""
-    order = np.lexsort((random.random(len(frequencies)), frequencies))
-    place = np.argsort(order)
+    order, place = shuffled_ties(frequencies, random)
     confounders = np.full((len(rows), 2), -1, np.int32)
     for pairs, excluded in _by_verb(taken, rows):
         is_eligible = np.ones(len(order), bool)

@@ -16,7 +16,7 @@ R = TypeVar("R")
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 # Held for work that fills every core. Side by side, such work only takes longer and more memory.
 _ALL_CORES = threading.Lock()
-_CACHED_CELLS = 1 << 17
+CACHED_CELLS = 1 << 17  # of an array, which fit into the processor's cache
 
 
 def in_parallel(work: Callable[[T], R], parts: Sequence[T]) -> list[R]:
@@ -35,6 +35,6 @@ def in_rounds(work: Callable[[T], R], parts: Sequence[T], size: int, doing: str)
 
 def in_place(matrix: Floats, change: Callable[[slice, Floats], object]) -> Floats:
     """Change a few rows at a time, which stay in the processor's cache between passes."""
-    size = _CACHED_CELLS // max(matrix[:1].size, 1)
+    size = CACHED_CELLS // max(matrix[:1].size, 1)
     in_parallel(lambda rows: change(rows, matrix[rows]), blocks(len(matrix), size))
     return matrix

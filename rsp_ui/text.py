@@ -21,7 +21,7 @@ STYLE = """<style>
     [data-testid="stColumn"]:has([data-testid="stDataFrame"]) { min-width: 270px; }
 }
 /* Charts' labels at full strength: their usual grey is too faint for a projector. */
-.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .textpoint, .barlayer) text {
+.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .textpoint) text {
     fill-opacity: 1 !important;
 }
 </style>"""

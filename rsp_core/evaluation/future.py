@@ -8,6 +8,7 @@ from rsp_core.evaluation.roles import role_reversals
 from rsp_core.evaluation.setup import Setup, with_settings
 from rsp_core.ingest.load import Ratings, load_ratings
 from rsp_core.models.base import Model
+from rsp_core.models.discriminative import EASE_PENALTY
 from rsp_core.models.ease import EASE
 from rsp_core.models.two_sided import TwoSided
 from rsp_core.progress import each
@@ -35,7 +36,7 @@ def ablation(setup: Setup) -> pd.DataFrame:
     models = (
         _contenders(setup)
         | {part.label: part for part in parts}
-        | {"ease (penalty=300)": EASE(penalty=300)}
+        | {f"ease (penalty={EASE_PENALTY})": EASE(penalty=EASE_PENALTY)}
     )
     return with_settings(evaluate(models, setup.task, "test"), models)
 

@@ -6,7 +6,7 @@ Raw scores rise with a noun's frequency, so a percentile over all nouns flatters
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, blocks, largest
+from rsp_core.arrays import Floats, Indices, blocks, largest, shuffled_ties
 from rsp_core.cache import cached
 from rsp_core.counts import Counts
 from rsp_core.models.base import Model
@@ -26,10 +26,8 @@ def peers(counts: Counts, columns: Indices) -> Indices:
 
 @cached
 def _by_frequency(counts: Counts) -> tuple[Indices, Indices]:
-    """The nouns in order, and each one's place in it."""
     # Ties are shuffled, or a rare noun's peers would all start with its first letter.
-    order = np.lexsort((np.random.default_rng(0).random(counts.shape[1]), counts.argument_totals))
-    return order, np.argsort(order)
+    return shuffled_ties(counts.argument_totals, np.random.default_rng(0))
 
 
 def plausibility(model: Model, predicates: list[str], arguments: list[str]) -> Floats:

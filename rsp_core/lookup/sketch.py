@@ -57,6 +57,13 @@ def best(partners: pd.DataFrame, top: int, *, seen: bool, by: str = "score") -> 
     return partners.iloc[largest(partners[by].to_numpy(), top, is_wanted)]
 
 
+def left_out_ties(partners: pd.DataFrame, shortlist: pd.DataFrame) -> int:
+    """How many more partners, seen or unseen like these, score as the last of the `best`."""
+    last = shortlist.iloc[-1]
+    is_rival = (partners["count"].to_numpy() > 0) == (last["count"] > 0)
+    return int((partners["score"].to_numpy()[is_rival] >= last["score"]).sum()) - len(shortlist)
+
+
 def relations_of(corpus: Corpus, side: str, word: str) -> list[str]:
     """Those in which the word occurs: the prepositional ones last, and by its frequency in them."""
     frequency = {name: Lexicon.of(corpus, name, side).frequency(word) for name in corpus.relations}

@@ -13,6 +13,7 @@ from rsp_core.parameters import Number
 from rsp_core.progress import each
 
 FEATURES = ("similar verbs", "similar nouns", "EASE", "noun frequency", "count in other relations")
+EASE_PENALTY = 300
 _WITHOUT_DATA = np.array([1.0, 1.0, 0.0, 0.0, 0.2])  # the two-sided walk
 _PULL = 5.0  # towards those weights, as strong as a few pairs
 _DRAWS = 6
@@ -58,7 +59,7 @@ class Discriminative(Model):
 
 class _Bases:
     def __init__(self, corpus: Corpus, relation: str) -> None:
-        self.walk, self.ease = TwoSided(), EASE(penalty=300)
+        self.walk, self.ease = TwoSided(), EASE(penalty=EASE_PENALTY)
         each(
             [self.walk, self.ease],
             lambda model: model.name,

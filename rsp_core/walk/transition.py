@@ -7,7 +7,7 @@ import numpy as np
 from rsp_core.arrays import Floats, Indices, blocks
 from rsp_core.cache import cached, cached_briefly
 from rsp_core.counts import Counts
-from rsp_core.parallel import in_parallel, in_place
+from rsp_core.parallel import CACHED_CELLS, in_parallel, in_place
 from rsp_core.symmetric import Symmetric
 from rsp_core.walk.distance import similarities
 from rsp_core.walk.ranking import Ranking
@@ -56,5 +56,5 @@ def _faintest(counts: Counts, ranking: Ranking, distance: str) -> float:
     """The smallest similarity above 0."""
     # Positive floats sort as their bits do, and subtracting 1 turns the zeros into the largest.
     bits = similarities(counts, ranking, distance).cells.view(np.uint32)
-    smallest = in_parallel(lambda part: (bits[part] - 1).min(), blocks(len(bits), 1 << 17))
+    smallest = in_parallel(lambda part: (bits[part] - 1).min(), blocks(len(bits), CACHED_CELLS))
     return float(np.uint32(min(smallest) + 1).view(np.float32))

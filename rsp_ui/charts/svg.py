@@ -1,7 +1,7 @@
 """Pictures in plain SVG, for the charts that must keep up with a slider.
 
-A browser draws one in a few milliseconds, and need not load Plotly first. Horizontal positions
-are shares of the plot's width, so a picture fits any column while its letters keep their size.
+A browser draws one in a few milliseconds, and need not load Plotly first. With horizontal positions
+as shares of the plot's width, a picture stretches to its column while its letters keep their size.
 """
 
 import unicodedata

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 import streamlit as st
 
-from rsp_core.lookup.sketch import arguments_of, best
+from rsp_core.lookup.sketch import arguments_of, best, left_out_ties
 from rsp_core.models.base import HasNeighbours, Model
 from rsp_ui import inputs, links, sidebar, widgets
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
@@ -54,11 +54,11 @@ def show() -> None:
         st.subheader("Best seen nouns", anchor=False)
         smoothing = ", before and after smoothing mixes in what similar words take"
         reading = f"Longer is more plausible{smoothing * ('before' in seen)}."
-        _nouns(seen, nouns[nouns["count"] > 0], "seen", moves["seen"], reading)
+        _nouns(seen, nouns, "seen", moves["seen"], reading)
     with places[-1]:
         st.subheader("Best never-seen nouns", anchor=False)
         reading = "The count of each is 0, so the model alone vouches for these."
-        _nouns(unseen, nouns[nouns["count"] == 0], "unseen", moves["unseen"], reading)
+        _nouns(unseen, nouns, "unseen", moves["unseen"], reading)
 
     left, right = st.columns([6, 5], gap="medium")
     with left:
@@ -125,7 +125,7 @@ def _nouns(
     nouns: pd.DataFrame, among: pd.DataFrame, key: str, moves: dict[str, str], reading: str
 ) -> None:
     if len(nouns):
-        if tied := (among["score"] >= nouns["score"].iloc[-1]).sum() - len(nouns):
+        if tied := left_out_ties(among, nouns):
             reading += f" Ties go by the alphabet, and {tied:,} more tie with the last."
         widgets.words(noun_bars(nouns, moves), key, reading, "argument")
     if len(nouns) < TOP:
