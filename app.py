@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from rsp_ui import links, sidebar, startup
-from rsp_ui.sidebar import Controls
-from rsp_ui.text import STYLE, plain_errors
+from rsp_ui.shell import links, sidebar, startup
+from rsp_ui.shell.sidebar import Controls
+from rsp_ui.shell.text import STYLE, plain_errors
 from rsp_ui.views.lesson import IDLE_AT
 
 SECTIONS = {

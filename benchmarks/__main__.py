@@ -4,7 +4,7 @@ import platform
 import subprocess
 import sys
 
-from rsp_core.parallel import CORES
+from rsp_core.numeric.parallel import CORES
 
 PARTS = ("walk", "models", "ingest", "browser", "classroom", "quality")
 

@@ -21,7 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.harness import Server, chromium, open_page, served, settled
 from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus
-from rsp_core.linalg import warm_up
+from rsp_core.numeric.linalg import warm_up
 
 VISITORS, PAUSE = 30, 10
 MOVES = int(os.environ.get("RSP_CLASS_MINUTES", 5)) * 60 // PAUSE

@@ -11,7 +11,7 @@ import conllu
 from benchmarks.measure import header, row, seconds
 from rsp_core.ingest.build import Recipe, Workplace, count_pairs
 from rsp_core.ingest.sources import find_sources
-from rsp_core.parallel import CORES
+from rsp_core.numeric.parallel import CORES
 
 
 def treebank() -> Path:

@@ -8,12 +8,12 @@ import pandas as pd
 from benchmarks.ingest import sentences, treebank
 from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus, load_ratings
-from rsp_core.arrays import largest
 from rsp_core.ingest.build import Recipe, count_pairs
 from rsp_core.ingest.sources import Source
 from rsp_core.lookup.personal import new_verb
 from rsp_core.lookup.plausibility import plausibility
 from rsp_core.models.two_sided import TwoSided
+from rsp_core.numeric.arrays import largest
 
 
 def extraction() -> None:

@@ -17,11 +17,11 @@ from benchmarks.measure import (
     seconds,
 )
 from rsp_core import RSP, Corpus, evaluate, load_corpus, make_task, write_corpus
-from rsp_core.arrays import Floats, Sparse, unit_length
-from rsp_core.confounders import hold_out
-from rsp_core.corpus_file import read_bundled
-from rsp_core.linalg import warm_up
-from rsp_core.parallel import CORES
+from rsp_core.corpora.confounders import hold_out
+from rsp_core.corpora.corpus_file import read_bundled
+from rsp_core.numeric.arrays import Floats, Sparse, unit_length
+from rsp_core.numeric.linalg import warm_up
+from rsp_core.numeric.parallel import CORES
 from rsp_core.walk.distance import DISTANCES, similarities
 from rsp_core.walk.ranking import Ranking, adjusted
 

@@ -7,10 +7,10 @@ import streamlit as st
 from rsp_core.evaluation.disambiguation import AVERAGES, outcomes, tabulate
 from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import CONFOUNDERS, make_task
-from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
-from rsp_ui.links import LINKED
-from rsp_ui.text import heading, plain, plain_errors
+from rsp_ui.shell import inputs, sidebar, waiting, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import heading, plain, plain_errors
 from rsp_ui.views.testing import ACCURACY_COLUMNS, test_pairs
 
 READINGS = {

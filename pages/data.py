@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from rsp_ui import sidebar
-from rsp_ui.text import heading, plain, plain_errors
+from rsp_ui.shell import sidebar
+from rsp_ui.shell.text import heading, plain, plain_errors
 from rsp_ui.views import own_data, portrait
 
 heading(

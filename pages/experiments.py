@@ -3,8 +3,8 @@
 from functools import partial
 
 from rsp_core.evaluation.setup import Setup
-from rsp_ui import sidebar, widgets
-from rsp_ui.text import heading
+from rsp_ui.shell import sidebar, widgets
+from rsp_ui.shell.text import heading
 from rsp_ui.views import experiments, tuning
 from rsp_ui.views.testing import test_pairs
 

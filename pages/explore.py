@@ -1,8 +1,8 @@
 """Everything about one word, a tab for each question."""
 
-from rsp_ui import widgets
-from rsp_ui.links import NOUN_VIEW, PAIR_VIEW, VERB_VIEW
-from rsp_ui.text import heading
+from rsp_ui.shell import widgets
+from rsp_ui.shell.links import NOUN_VIEW, PAIR_VIEW, VERB_VIEW
+from rsp_ui.shell.text import heading
 from rsp_ui.views import atlas, contrast, personal, pinned, preferences, sketch
 
 VIEWS = {

@@ -4,8 +4,8 @@ import streamlit as st
 
 from rsp_core.models import MODELS
 from rsp_core.models.base import Describes, Explains
-from rsp_ui import inputs, links, sidebar, widgets
-from rsp_ui.text import heading
+from rsp_ui.shell import inputs, links, sidebar, widgets
+from rsp_ui.shell.text import heading
 
 TOUR = {
     "Clusters": "lsc",

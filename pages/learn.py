@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from rsp_ui import links
-from rsp_ui.text import plain_errors
+from rsp_ui.shell import links
+from rsp_ui.shell.text import plain_errors
 from rsp_ui.views import demonstrations, lesson
 
 TITLES = [*lesson.STEPS, "Try it"]

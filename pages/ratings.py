@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from rsp_core.catalog import PRACTICE_TITLE
+from rsp_core.corpora.catalog import PRACTICE_TITLE
 from rsp_core.evaluation.ratings import disagreements, rated_scores, tabulate
 from rsp_core.evaluation.setup import with_settings
-from rsp_ui import inputs, links, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
-from rsp_ui.links import LINKED
-from rsp_ui.text import heading, plain, plain_errors
+from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import heading, plain, plain_errors
 from rsp_ui.views.rating_choice import choose_ratings
 from rsp_ui.views.testing import RATING_COLUMNS
 

@@ -7,8 +7,8 @@
 True
 """
 
-from rsp_core.corpus import Corpus
-from rsp_core.corpus_file import write_corpus
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.corpus_file import write_corpus
 from rsp_core.errors import RspError
 from rsp_core.evaluation.disambiguation import evaluate
 from rsp_core.evaluation.ratings import correlate

@@ -5,8 +5,8 @@ import re
 
 import pandas as pd
 
-from rsp_core.columns import beside
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.ingest.tables.columns import beside
 
 _FORMULA = r"^(?=\s*[=+\-@])"
 _NUMBER = r"\s*[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?\s*"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from source_text import WORD
 
-from rsp_core.morphology import readings
+from rsp_core.corpora.morphology import readings
 
 LEAST = 2
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typer.main import get_command
 
 from rsp_core import MODELS
-from rsp_core.parameters import Choice
-from rsp_core.places import home
+from rsp_core.models.parameters import Choice
+from rsp_core.runtime.folders import home
 from rsp_ui.cli import cli
 
 PAGE = home() / "docs" / "reference.md"

@@ -25,7 +25,7 @@ def shared():
 @pytest.fixture
 def human_ratings(shared, monkeypatch):
     monkeypatch.setenv("RSP_CACHE_DIR", str(shared / "ratings"))
-    monkeypatch.setattr("rsp_core.disk_cache._save", lambda path, arrays: None)
+    monkeypatch.setattr("rsp_core.runtime.disk_cache._save", lambda path, arrays: None)
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from rsp_core import load_corpus
-from rsp_core.ingest.parser import installed_pipelines
+from rsp_core.ingest.syntax.parser import installed_pipelines
 from rsp_ui import cli
 
 NOUNS = [

@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from rsp_core.places import home
+from rsp_core.runtime.folders import home
 from scripts import write_reference
 
 LIBRARY = home() / "docs" / "library.md"

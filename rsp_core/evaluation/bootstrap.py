@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices
-from rsp_core.cache import cached
+from rsp_core.numeric.arrays import Floats, Indices
+from rsp_core.runtime.cache import cached
 
 RESAMPLES = 500
 

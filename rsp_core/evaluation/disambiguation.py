@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, ratio
-from rsp_core.cache import cached
 from rsp_core.evaluation.bootstrap import Estimate, resampled_mean
 from rsp_core.evaluation.task import CONFOUNDERS, Task
 from rsp_core.models.base import Model
-from rsp_core.progress import each
+from rsp_core.numeric.arrays import Floats, Indices, ratio
+from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import each
 
 AVERAGES = ("macro", "micro")
 MEASURES = ("macro_acc", "micro_acc", "macro_auc", "micro_auc")

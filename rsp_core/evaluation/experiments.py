@@ -7,10 +7,9 @@ from itertools import product
 
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices
-from rsp_core.catalog import data_file
-from rsp_core.corpus import Corpus
-from rsp_core.evaluation import future
+from rsp_core.corpora.catalog import data_file
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.evaluation import new_models
 from rsp_core.evaluation.disambiguation import evaluate, outcomes
 from rsp_core.evaluation.ratings import rated_scores, tabulate
 from rsp_core.evaluation.setup import STEPS, Setup, with_settings
@@ -20,10 +19,11 @@ from rsp_core.ingest.load import Ratings, load_ratings
 from rsp_core.models import MODELS, make_model
 from rsp_core.models.base import Model
 from rsp_core.models.lsc import LSC
+from rsp_core.models.parameters import evenly
 from rsp_core.models.rsp import RSP
 from rsp_core.models.second_order import SecondOrder
-from rsp_core.parameters import evenly
-from rsp_core.progress import each
+from rsp_core.numeric.arrays import Floats, Indices
+from rsp_core.runtime.progress import each
 from rsp_core.walk.ranking import RANKINGS
 
 _BASELINES = ("erk:freq", "erk:discr", "dagan", "lda")
@@ -205,18 +205,18 @@ EXPERIMENTS = {
     "future": Experiment(
         "Future work: accuracy and ablation",
         "How much do walks over nouns and over all relations, and a learned combination, add?",
-        future.ablation,
+        new_models.ablation,
     ),
     "future-ratings": Experiment(
         "Future work: human ratings",
         "Do the new models agree better with people?",
-        future.ratings,
+        new_models.ratings,
         takes_ratings=True,
     ),
     "roles": Experiment(
         "Future work: agent or patient",
         "Is a noun more plausibly a verb's subject or its object? McRae et al. asked people both.",
-        future.roles,
+        new_models.roles,
         takes_ratings=True,
     ),
 }

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, Sparse, blocks
-from rsp_core.cache import cached
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, resampling
 from rsp_core.ingest.load import Ratings
 from rsp_core.models.base import Model
-from rsp_core.models.scoring import score_pairs
-from rsp_core.progress import each
+from rsp_core.models.helpers.scoring import score_pairs
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks
+from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import each
 
 FEWEST_ITEMS = 3
 _MOST_PAIRWISE = 4_000  # items up to which all resamples share one pass over the pairs of items

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, resampled_mean
 from rsp_core.evaluation.ratings import rated_scores
 from rsp_core.ingest.load import Ratings
 from rsp_core.models.base import Model
-from rsp_core.progress import each
+from rsp_core.runtime.progress import each
 
 
 def role_reversals(

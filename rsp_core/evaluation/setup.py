@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.task import Task, make_task
 from rsp_core.evaluation.tuning import tune
 from rsp_core.ingest.load import Ratings
 from rsp_core.models import make_model
 from rsp_core.models.base import Model
-from rsp_core.progress import each
+from rsp_core.runtime.progress import each
 
 STEPS = ("rsp:naive", "rsp:rank", "rsp:pp", "rsp:delta")
 

@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Indices
-from rsp_core.cache import cached
-from rsp_core.catalog import data_file
-from rsp_core.confounders import HELD_OUT_SHARE, draw_confounders, hold_out
-from rsp_core.corpus import Corpus
-from rsp_core.counts import Counts
+from rsp_core.corpora.catalog import data_file
+from rsp_core.corpora.confounders import HELD_OUT_SHARE, draw_confounders, hold_out
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.counts import Counts
 from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.ingest.load import load_corpus
+from rsp_core.numeric.arrays import Indices
+from rsp_core.runtime.cache import cached
 
 HALVES = {"dev": "development half", "test": "test half", "all": "both halves"}
 CONFOUNDERS = ("random", "nearest")

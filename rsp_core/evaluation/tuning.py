@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rsp_core.cache import cached
 from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.evaluation.disambiguation import run_trials
 from rsp_core.evaluation.task import Task
 from rsp_core.models.base import Model
-from rsp_core.progress import each
+from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import each
 
 MOST_SETTINGS = 500
 _ROUNDS = 3

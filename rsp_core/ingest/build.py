@@ -11,15 +11,16 @@ from pathlib import Path
 import pandas as pd
 
 from rsp_core.errors import InputError, SettingError
-from rsp_core.ingest import cells, conllu, text
-from rsp_core.ingest.layout import Hints
-from rsp_core.ingest.parser import DEFAULT_PIPELINE, check_installed
 from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.tables import Table
+from rsp_core.ingest.syntax import conllu, text
+from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed
+from rsp_core.ingest.tables import cells
+from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import KEYS, Tally
 from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
-from rsp_core.progress import report
+from rsp_core.runtime.progress import report
 
 KINDS = ("table", "conllu", "text")
 _NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xml", ".html", ".json", ".jsonl", ".tar")

@@ -8,19 +8,19 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from rsp_core import catalog
-from rsp_core.corpus import Corpus
-from rsp_core.corpus_file import stored_provenance
+from rsp_core.corpora import catalog
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.corpus_file import stored_provenance
+from rsp_core.corpora.taxonomy import TAXONOMY_COLUMNS, Taxonomy
+from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.build import add_table
-from rsp_core.ingest.cells import is_parquet, open_parquet, read_rows
-from rsp_core.ingest.layout import Hints
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables import Table
+from rsp_core.ingest.tables.cells import is_parquet, open_parquet, read_rows
+from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import Tally
-from rsp_core.taxonomy import TAXONOMY_COLUMNS, Taxonomy
-from rsp_core.words import normalise
 
 Given: TypeAlias = str | Path | Source | pd.DataFrame
 MOST_RATINGS = 50_000

@@ -11,15 +11,15 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rsp_core.corpus_file import atomically
+from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError
-from rsp_core.ingest import conllu, languages, schemes
-from rsp_core.ingest.extract import Extractor, Triple
-from rsp_core.ingest.lemmas import mend
-from rsp_core.ingest.parser import load_parser
+from rsp_core.ingest.syntax import conllu, languages, schemes
+from rsp_core.ingest.syntax.extract import Extractor, Triple
+from rsp_core.ingest.syntax.lemmas import mend
+from rsp_core.ingest.syntax.parser import load_parser
+from rsp_core.ingest.syntax.trees import Tree, trees_of
 from rsp_core.ingest.tally import Tally
-from rsp_core.ingest.trees import Tree, trees_of
-from rsp_core.words import normalise
+from rsp_core.runtime.folders import atomically
 
 LONGEST_EXAMPLE = 300
 

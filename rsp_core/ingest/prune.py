@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.words import normalise, predicate_kind
 from rsp_core.errors import InputError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tally import KEYS, Tally
-from rsp_core.words import normalise, predicate_kind
 
 WORD_CLASSES = ("verb", "noun", "adjective")
 

@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rsp_core.corpus_file import atomically
+from rsp_core.runtime.folders import atomically
 
 KEYS = ["relation", "predicate", "argument"]
 MOST_PROBLEMS_KEPT = 50

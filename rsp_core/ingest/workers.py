@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rsp_core.errors import UnavailableError
 from rsp_core.ingest.pieces import Piece
 from rsp_core.ingest.tally import Tally
-from rsp_core.parallel import CORES
+from rsp_core.numeric.parallel import CORES
 
 _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import largest, ratio
-from rsp_core.corpus import Corpus
-from rsp_core.disk_cache import Arrays, stored
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.models.rsp import RSP
-from rsp_core.progress import report
+from rsp_core.numeric.arrays import largest, ratio
+from rsp_core.runtime.disk_cache import Arrays, stored
+from rsp_core.runtime.progress import report
 
 LANDMARKS = 900
 

@@ -6,11 +6,11 @@ from itertools import zip_longest
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, largest
-from rsp_core.corpus import Corpus
-from rsp_core.counts import Counts
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.counts import Counts
 from rsp_core.errors import InputError
 from rsp_core.models.rsp import RSP
+from rsp_core.numeric.arrays import Floats, largest
 from rsp_core.walk.distance import cosine
 from rsp_core.walk.propagation import walk_from
 from rsp_core.walk.ranking import adjusted

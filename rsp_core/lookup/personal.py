@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Sparse, largest, ratio
 from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
-from rsp_core.models.parts import word_table
+from rsp_core.models.helpers.parts import word_table
 from rsp_core.models.two_sided import TwoSided
+from rsp_core.numeric.arrays import Floats, Sparse, largest, ratio
 
 _NOUNS_CLUSTERED = 300
 

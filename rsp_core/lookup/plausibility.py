@@ -6,11 +6,11 @@ Raw scores rise with a noun's frequency, so a percentile over all nouns flatters
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, blocks, largest, shuffled_ties
-from rsp_core.cache import cached
-from rsp_core.counts import Counts
+from rsp_core.corpora.counts import Counts
 from rsp_core.models.base import Model
-from rsp_core.progress import steps
+from rsp_core.numeric.arrays import Floats, Indices, blocks, largest, shuffled_ties
+from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import steps
 
 PEERS = 200
 THIN_PREDICATE, THIN_ARGUMENT = 100, 20  # observations below which evidence is marked as thin

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, largest, ranks
-from rsp_core.corpus import Corpus
-from rsp_core.lookup.spelling import Lexicon
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.models.base import Model, Smooths
+from rsp_core.numeric.arrays import Floats, largest, ranks
 
 LOG_DICE = (
     "logDice = 14 + log₂(2 · pair count / (verb's total + noun's total)), with both totals counted "

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from rsp_core.columns import beside
-from rsp_core.corpus import Corpus
-from rsp_core.ingest.tables import Table
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.ingest.tables.columns import beside
+from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.plausibility import THIN_ARGUMENT, THIN_PREDICATE, plausibility
-from rsp_core.lookup.spelling import Lexicon
 from rsp_core.models.base import Model
-from rsp_core.models.scoring import by_relation
-from rsp_core.progress import each
+from rsp_core.models.helpers.scoring import by_relation
+from rsp_core.runtime.progress import each
 
 _SIDES = {"predicate": THIN_PREDICATE, "argument": THIN_ARGUMENT}
 

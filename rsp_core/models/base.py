@@ -11,12 +11,12 @@ from typing import Any, ClassVar, Protocol, Self, runtime_checkable
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, blocks, largest
-from rsp_core.corpus import Corpus
-from rsp_core.counts import Counts
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.counts import Counts
+from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError, UnavailableError
-from rsp_core.parameters import Parameter
-from rsp_core.words import normalise_relation
+from rsp_core.models.parameters import Parameter
+from rsp_core.numeric.arrays import Floats, Indices, blocks, largest
 
 _CELLS_AT_ONCE = 40_000_000
 

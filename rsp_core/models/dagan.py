@@ -1,12 +1,12 @@
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, Sparse, ratio, stacked, sum_to_one
-from rsp_core.cache import cached
-from rsp_core.counts import Counts
-from rsp_core.linalg import all_pairs, times_sparse
-from rsp_core.models.borrowing import BorrowingModel
-from rsp_core.parameters import Number, evenly
-from rsp_core.symmetric import Symmetric
+from rsp_core.corpora.counts import Counts
+from rsp_core.models.helpers.smoothing import BorrowingModel
+from rsp_core.models.parameters import Number, evenly
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, ratio, stacked, sum_to_one
+from rsp_core.numeric.linalg import all_pairs, times_sparse
+from rsp_core.numeric.symmetric import Symmetric
+from rsp_core.runtime.cache import cached
 from rsp_core.walk.ranking import Ranking, preferences
 
 _LN2 = np.log(2)

@@ -1,16 +1,16 @@
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, blocks
-from rsp_core.confounders import draw_confounders, hold_out
-from rsp_core.corpus import Corpus
-from rsp_core.disk_cache import Arrays, stored
+from rsp_core.corpora.confounders import draw_confounders, hold_out
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.contexts import seen_elsewhere
 from rsp_core.models.ease import EASE
+from rsp_core.models.helpers.contexts import seen_elsewhere
+from rsp_core.models.parameters import Number
 from rsp_core.models.two_sided import TwoSided
-from rsp_core.parameters import Number
-from rsp_core.progress import each
+from rsp_core.numeric.arrays import Floats, Indices, blocks
+from rsp_core.runtime.disk_cache import Arrays, stored
+from rsp_core.runtime.progress import each
 
 FEATURES = ("similar verbs", "similar nouns", "EASE", "noun frequency", "count in other relations")
 EASE_PENALTY = 300

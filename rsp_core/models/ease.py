@@ -1,12 +1,12 @@
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, Sparse, blocks, cell_rows, with_values
-from rsp_core.cache import cached
-from rsp_core.counts import Counts
-from rsp_core.linalg import all_pairs, times_sparse
+from rsp_core.corpora.counts import Counts
 from rsp_core.models.base import Model
-from rsp_core.parameters import Number
-from rsp_core.progress import steps
+from rsp_core.models.parameters import Number
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, cell_rows, with_values
+from rsp_core.numeric.linalg import all_pairs, times_sparse
+from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import steps
 
 
 class EASE(Model):

@@ -1,7 +1,12 @@
 import numpy as np
 from scipy.special import xlogy
 
-from rsp_core.arrays import (
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.helpers.contexts import noun_contexts
+from rsp_core.models.helpers.parts import share_table, word_table
+from rsp_core.models.parameters import Choice, Number
+from rsp_core.numeric.arrays import (
     Floats,
     Indices,
     Sparse,
@@ -14,15 +19,10 @@ from rsp_core.arrays import (
     with_values,
     without_zeros,
 )
-from rsp_core.cache import cached
-from rsp_core.corpus import Corpus
-from rsp_core.linalg import cross_pairs, times_sparse
-from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.contexts import noun_contexts
-from rsp_core.models.parts import share_table, word_table
-from rsp_core.parallel import in_place
-from rsp_core.parameters import Choice, Number
-from rsp_core.progress import steps
+from rsp_core.numeric.linalg import cross_pairs, times_sparse
+from rsp_core.numeric.parallel import in_place
+from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import steps
 from rsp_core.walk.ranking import association
 
 _SIMILARITIES_AT_ONCE = 15_000_000

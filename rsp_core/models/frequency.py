@@ -1,7 +1,7 @@
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices
 from rsp_core.models.base import Model
+from rsp_core.numeric.arrays import Floats, Indices
 
 
 class Frequency(Model):

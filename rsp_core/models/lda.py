@@ -1,13 +1,13 @@
 import numpy as np
 
-from rsp_core.apart import apart
-from rsp_core.arrays import Floats, Indices, Sparse, blocks
-from rsp_core.corpus import Corpus
-from rsp_core.disk_cache import Arrays, stored
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import LimitError
-from rsp_core.models.latent import LatentModel
-from rsp_core.parameters import Choice, Number
-from rsp_core.progress import steps
+from rsp_core.models.helpers.latent import LatentModel
+from rsp_core.models.parameters import Choice, Number
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks
+from rsp_core.runtime.disk_cache import Arrays, stored
+from rsp_core.runtime.processes import apart
+from rsp_core.runtime.progress import steps
 
 MOST_OBSERVATIONS = 100_000_000  # the sampler holds each one in memory
 _A_MOMENT = 2_000_000  # draws

@@ -1,14 +1,14 @@
 import numpy as np
 from scipy import sparse
 
-from rsp_core.arrays import Floats, Indices, Sparse
-from rsp_core.corpus import Corpus
-from rsp_core.counts import Vocabulary
-from rsp_core.disk_cache import Arrays, stored
-from rsp_core.models.contexts import realigned
-from rsp_core.models.latent import LatentModel, expected_counts, normalised
-from rsp_core.parameters import Choice, Number
-from rsp_core.progress import steps
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.counts import Vocabulary
+from rsp_core.models.helpers.contexts import realigned
+from rsp_core.models.helpers.latent import LatentModel, expected_counts, normalised
+from rsp_core.models.parameters import Choice, Number
+from rsp_core.numeric.arrays import Floats, Indices, Sparse
+from rsp_core.runtime.disk_cache import Arrays, stored
+from rsp_core.runtime.progress import steps
 
 
 class LSC(LatentModel):

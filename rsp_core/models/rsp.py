@@ -1,10 +1,10 @@
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, Sparse
-from rsp_core.linalg import times_sparse
-from rsp_core.models.borrowing import BorrowingModel
-from rsp_core.parameters import Choice, Number, evenly
-from rsp_core.symmetric import Symmetric
+from rsp_core.models.helpers.smoothing import BorrowingModel
+from rsp_core.models.parameters import Choice, Number, evenly
+from rsp_core.numeric.arrays import Floats, Indices, Sparse
+from rsp_core.numeric.linalg import times_sparse
+from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.walk.distance import DISTANCES, similarities
 from rsp_core.walk.propagation import spread, walk_from
 from rsp_core.walk.ranking import RANKINGS, Ranking, preferences

@@ -1,7 +1,13 @@
 import numpy as np
 from scipy import sparse
 
-from rsp_core.arrays import (
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.errors import UnavailableError
+from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.helpers.contexts import noun_contexts
+from rsp_core.models.helpers.parts import share_table, word_table
+from rsp_core.models.parameters import Choice
+from rsp_core.numeric.arrays import (
     Floats,
     Indices,
     Sparse,
@@ -11,14 +17,8 @@ from rsp_core.arrays import (
     unit_length,
     with_values,
 )
-from rsp_core.cache import cached
-from rsp_core.corpus import Corpus
-from rsp_core.errors import UnavailableError
-from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.contexts import noun_contexts
-from rsp_core.models.parts import share_table, word_table
-from rsp_core.parallel import in_rounds
-from rsp_core.parameters import Choice
+from rsp_core.numeric.parallel import in_rounds
+from rsp_core.runtime.cache import cached
 from rsp_core.walk.ranking import tf_idf
 
 KINDS = ("adjectives", "verbs", "prepositions")
@@ -104,7 +104,7 @@ class SecondOrder(Model):
         return verb.data @ self._nouns[verb.indices]
 
     def _fit_to_profile(self, row: int, nouns: Indices) -> Floats:
-        from rsp_core.models.kernels import kendall, overlap
+        from rsp_core.models.helpers.kernels import kendall, overlap
 
         profile = self._profile(row)
         if self.measure == "tau":

@@ -3,23 +3,23 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, Sparse, blocks, ratio, scale_rows
-from rsp_core.corpus import Corpus
-from rsp_core.disk_cache import Arrays, stored
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import LimitError
-from rsp_core.linalg import times_sparse
 from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.contexts import seen_elsewhere
-from rsp_core.models.embedding import closeness, vectors
-from rsp_core.models.parts import (
+from rsp_core.models.helpers.contexts import seen_elsewhere
+from rsp_core.models.helpers.embedding import closeness, vectors
+from rsp_core.models.helpers.parts import (
     lending_verbs,
     nearest_verbs,
     neighbour_table,
     share_table,
     word_table,
 )
-from rsp_core.parameters import Choice, Number, evenly
-from rsp_core.progress import steps
+from rsp_core.models.parameters import Choice, Number, evenly
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, ratio, scale_rows
+from rsp_core.numeric.linalg import times_sparse
+from rsp_core.runtime.disk_cache import Arrays, stored
+from rsp_core.runtime.progress import steps
 from rsp_core.walk.ranking import Ranking, preferences
 
 MOST_NOUNS = 100_000  # every noun is compared with every other

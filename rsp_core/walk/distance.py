@@ -8,11 +8,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rsp_core.arrays import Floats, Sparse, sum_to_one, unit_length
-from rsp_core.cache import cached
-from rsp_core.counts import Counts
-from rsp_core.linalg import all_pairs
-from rsp_core.symmetric import Symmetric
+from rsp_core.corpora.counts import Counts
+from rsp_core.numeric.arrays import Floats, Sparse, sum_to_one, unit_length
+from rsp_core.numeric.linalg import all_pairs
+from rsp_core.numeric.symmetric import Symmetric
+from rsp_core.runtime.cache import cached
 from rsp_core.walk.ranking import Ranking, preferences
 
 DISTANCES = {

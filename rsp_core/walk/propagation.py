@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, ratio
+from rsp_core.numeric.arrays import Floats, Indices, ratio
 from rsp_core.walk.transition import Graph
 
 _TOLERANCE = 2e-5

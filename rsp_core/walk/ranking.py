@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rsp_core.arrays import (
+from rsp_core.corpora.counts import Counts
+from rsp_core.numeric.arrays import (
     Floats,
     Sparse,
     column_support,
@@ -13,8 +14,7 @@ from rsp_core.arrays import (
     with_values,
     without_zeros,
 )
-from rsp_core.cache import cached
-from rsp_core.counts import Counts
+from rsp_core.runtime.cache import cached
 
 RANKINGS = {
     "ct": "the count itself",

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, blocks
-from rsp_core.cache import cached, cached_briefly
-from rsp_core.counts import Counts
-from rsp_core.parallel import CACHED_CELLS, in_parallel, in_place
-from rsp_core.symmetric import Symmetric
+from rsp_core.corpora.counts import Counts
+from rsp_core.numeric.arrays import Floats, Indices, blocks
+from rsp_core.numeric.parallel import CACHED_CELLS, in_parallel, in_place
+from rsp_core.numeric.symmetric import Symmetric
+from rsp_core.runtime.cache import cached, cached_briefly
 from rsp_core.walk.distance import similarities
 from rsp_core.walk.ranking import Ranking
 

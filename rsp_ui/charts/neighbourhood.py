@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats
+from rsp_core.numeric.arrays import Floats
 from rsp_ui.charts.style import BLUE, FAINT, VERB
 from rsp_ui.charts.svg import Picture, label, link, node, picture, shortened, width_of
 

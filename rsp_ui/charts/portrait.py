@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from rsp_core.arrays import Floats
+from rsp_core.numeric.arrays import Floats
 from rsp_ui.charts.style import BLUE, VERB, Figure, axis, figure
 
 

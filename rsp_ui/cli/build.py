@@ -6,13 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rsp_core.corpus_file import atomically, write_corpus
+from rsp_core.corpora.corpus_file import write_corpus
+from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
 from rsp_core.ingest.build import KINDS, Recipe, Workplace, count_pairs
-from rsp_core.ingest.parser import DEFAULT_PIPELINE
 from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.words import normalise_relation
+from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE
+from rsp_core.runtime.folders import atomically
 from rsp_ui.cli.options import As, Columns, Encoding, Format, Header, Relation, Sheet, table_hints
 from rsp_ui.cli.output import note, print_rows, progress
 

@@ -6,16 +6,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from rsp_core import catalog
-from rsp_core.corpus import Corpus
+from rsp_core.corpora import catalog
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
 from rsp_core.evaluation import disambiguation, ratings, tuning
 from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.setup import Setup, with_settings
 from rsp_core.evaluation.task import HELD_OUT, Task, make_task
 from rsp_core.ingest.load import load_corpus, load_ratings, open_corpus
-from rsp_core.ingest.tables import Table
-from rsp_core.words import normalise_relation
+from rsp_core.ingest.tables.table import Table
 from rsp_ui.cli.options import (
     As,
     Columns,

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Option
 
+from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
-from rsp_core.ingest.layout import ROLES, Hints
+from rsp_core.ingest.tables.layout import ROLES, Hints
 from rsp_core.models import make_models
 from rsp_core.models.base import Model
-from rsp_core.words import normalise_relation
 
 
 class Format(StrEnum):

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 import pandas as pd
 
-from rsp_core.corpus import Corpus
-from rsp_core.progress import listening
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.runtime.progress import listening
 from rsp_ui.cli.options import Format
 from rsp_ui.export import as_csv, as_latex, stamped, with_intervals
 

@@ -6,12 +6,12 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
-from rsp_core.columns import beside
 from rsp_core.errors import SettingError
 from rsp_core.ingest.load import open_corpus
-from rsp_core.ingest.tables import Table
+from rsp_core.ingest.tables.columns import beside
+from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.stimuli import check_stimuli
-from rsp_core.models.scoring import pair_counts, score_pairs
+from rsp_core.models.helpers.scoring import pair_counts, score_pairs
 from rsp_ui.cli.options import (
     As,
     Columns,

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
-from rsp_core.places import home
-from rsp_ui import served, startup
+from rsp_core.runtime.folders import home
 from rsp_ui.cli.options import CorpusName, Relation, TaxonomyFile
 from rsp_ui.cli.output import note
+from rsp_ui.shell import served, startup
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

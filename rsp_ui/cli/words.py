@@ -6,10 +6,10 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
+from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.ingest.load import open_corpus
 from rsp_core.lookup import personal
-from rsp_core.lookup.spelling import Lexicon
 from rsp_core.models import MODELS
 from rsp_core.models.base import Describes, Exhibit, Explains, HasNeighbours, Model
 from rsp_ui.cli.options import (

@@ -11,10 +11,10 @@ from rsp_core.evaluation.tuning import sweep
 from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models import make_model
 from rsp_core.models.rsp import RSP
-from rsp_ui import inputs, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
-from rsp_ui.links import LINKED
-from rsp_ui.text import plain
+from rsp_ui.shell import inputs, sidebar, waiting, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import plain
 
 _ACCURACY = (
     "**Accuracy:** we hide real pairs, and count how often the model scores one above a"

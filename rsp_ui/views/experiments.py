@@ -9,11 +9,11 @@ import streamlit as st
 from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.setup import Setup
 from rsp_core.ingest.load import load_ratings
-from rsp_ui import uploads, waiting, widgets
 from rsp_ui.charts import results as charts
 from rsp_ui.charts.style import Figure
-from rsp_ui.links import LINKED
-from rsp_ui.text import plain
+from rsp_ui.shell import uploads, waiting, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import plain
 from rsp_ui.views.testing import ACCURACY_COLUMNS, RATING_COLUMNS
 
 

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from rsp_core.parameters import evenly
-from rsp_ui import sidebar, widgets
+from rsp_core.models.parameters import evenly
 from rsp_ui.charts import lesson as charts
 from rsp_ui.charts.style import BLUE
-from rsp_ui.text import plain, word
+from rsp_ui.shell import sidebar, widgets
+from rsp_ui.shell.text import plain, word
 from rsp_ui.views.lesson_case import Case, choose_case
 
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.lookup.lesson import MOST_VERBS, Lesson, cut
-from rsp_core.lookup.spelling import Lexicon
 from rsp_core.models.rsp import RSP
-from rsp_ui import inputs, sidebar
-from rsp_ui.links import across_tabs
+from rsp_ui.shell import inputs, sidebar
+from rsp_ui.shell.links import across_tabs
 
 # Verbs to start with, and nouns to include with them. All counts come from the corpus.
 _CASTS = (

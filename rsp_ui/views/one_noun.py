@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from rsp_core.arrays import ranks
 from rsp_core.lookup.plausibility import PEERS, plausibility
 from rsp_core.lookup.sketch import best
 from rsp_core.models.base import Explains, Model
-from rsp_ui import inputs, sidebar, waiting, widgets
-from rsp_ui.text import word
+from rsp_core.numeric.arrays import ranks
+from rsp_ui.shell import inputs, sidebar, waiting, widgets
+from rsp_ui.shell.text import word
 
 _ROLES = {"nsubj": "subject", "dobj": "object"}
 

@@ -6,16 +6,16 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.ingest.build import KINDS, Recipe, count_pairs, kind_of
 from rsp_core.ingest.load import load_taxonomy, provenance_of
-from rsp_core.ingest.parser import DEFAULT_PIPELINE, check_installed, installed_pipelines
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables import Table
-from rsp_ui import links, uploads, waiting
-from rsp_ui.served import YOURS
-from rsp_ui.text import plain
+from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed, installed_pipelines
+from rsp_core.ingest.tables.table import Table
+from rsp_ui.shell import links, uploads, waiting
+from rsp_ui.shell.served import YOURS
+from rsp_ui.shell.text import plain
 from rsp_ui.views import portrait
 
 _KIND_NAMES = dict(zip(KINDS, ("a table", "CoNLL-U", "raw text"), strict=True))

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.lookup import personal
-from rsp_core.lookup.spelling import Lexicon
-from rsp_ui import inputs, sidebar, widgets
-from rsp_ui.links import LINKED
-from rsp_ui.text import plain
+from rsp_ui.shell import inputs, sidebar, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import plain
 
 _EXAMPLES = (["brew", "pour"], ["kochen", "trinken"], ["hot", "sweet"], ["heiß", "süß"])
 

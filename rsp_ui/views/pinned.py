@@ -6,8 +6,8 @@ import streamlit as st
 from rsp_core.lookup.sketch import arguments_of, rank_changes
 from rsp_core.models import from_label
 from rsp_core.models.base import Model
-from rsp_ui import inputs, links, sidebar, waiting, widgets
-from rsp_ui.links import LINKED
+from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
+from rsp_ui.shell.links import LINKED
 
 TOP = 10
 

@@ -4,13 +4,13 @@ import io
 
 import streamlit as st
 
-from rsp_core.confounders import HELD_OUT_SHARE
-from rsp_core.corpus import Corpus
-from rsp_core.corpus_file import write_corpus
+from rsp_core.corpora.confounders import HELD_OUT_SHARE
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.corpus_file import write_corpus
 from rsp_core.evaluation.task import FEWEST_PAIRS
-from rsp_ui import widgets
 from rsp_ui.charts.portrait import frequency_plot
-from rsp_ui.text import plain
+from rsp_ui.shell import widgets
+from rsp_ui.shell.text import plain
 
 
 def show(corpus: Corpus, key: str) -> None:

@@ -7,10 +7,10 @@ import streamlit as st
 
 from rsp_core.lookup.sketch import arguments_of, best, left_out_ties
 from rsp_core.models.base import HasNeighbours, Model
-from rsp_ui import inputs, links, sidebar, widgets
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
-from rsp_ui.text import plain, word
+from rsp_ui.shell import inputs, links, sidebar, widgets
+from rsp_ui.shell.text import plain, word
 from rsp_ui.views import one_noun
 
 TOP = 10

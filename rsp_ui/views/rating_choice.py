@@ -4,12 +4,12 @@ from typing import Any
 
 import streamlit as st
 
-from rsp_core.catalog import PRACTICE, PRACTICE_TITLE, rating_sets
+from rsp_core.corpora.catalog import PRACTICE, PRACTICE_TITLE, rating_sets
 from rsp_core.errors import UnavailableError
 from rsp_core.ingest.load import Ratings, load_ratings
-from rsp_ui import links, sidebar, uploads
-from rsp_ui.links import LINKED
-from rsp_ui.text import plain
+from rsp_ui.shell import links, sidebar, uploads
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import plain
 
 OWN = "upload"
 

@@ -6,12 +6,12 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
+from rsp_core.corpora.words import describe_relation
 from rsp_core.lookup.sketch import LOG_DICE, arguments_of, best, predicates_of, relations_of
 from rsp_core.models.base import Model
-from rsp_core.words import describe_relation
-from rsp_ui import inputs, sidebar, waiting, widgets
-from rsp_ui.links import across_tabs
-from rsp_ui.text import plain, plain_errors
+from rsp_ui.shell import inputs, sidebar, waiting, widgets
+from rsp_ui.shell.links import across_tabs
+from rsp_ui.shell.text import plain, plain_errors
 
 SEEN, PREDICTED, ACROSS = 8, 4, 3
 _READING = f"logDice says how typical a seen pair is, up to 14. {LOG_DICE} Click a word to open it."

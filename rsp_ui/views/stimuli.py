@@ -6,12 +6,13 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, matched_candidates
-from rsp_core.lookup.spelling import Lexicon
 from rsp_core.lookup.stimuli import check_stimuli
-from rsp_ui import export, inputs, sidebar, uploads, waiting, widgets
-from rsp_ui.links import LINKED
-from rsp_ui.text import word
+from rsp_ui import export
+from rsp_ui.shell import inputs, sidebar, uploads, waiting, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import word
 
 PLAUSIBILITY = (
     f"**Plausibility** runs from 0 to 100: the per cent of the {PEERS} nouns nearest in frequency "

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from rsp_core.corpus import Corpus
+from rsp_core.corpora.corpus import Corpus
 from rsp_core.evaluation.task import HELD_OUT, default_test
 from rsp_core.ingest.load import load_corpus
-from rsp_ui import sidebar, uploads
-from rsp_ui.links import LINKED
+from rsp_ui.shell import sidebar, uploads
+from rsp_ui.shell.links import LINKED
 
 ACCURACY_COLUMNS = {
     "model": "model",

@@ -8,12 +8,12 @@ from rsp_core.evaluation.setup import Setup
 from rsp_core.evaluation.task import CONFOUNDERS
 from rsp_core.evaluation.tuning import sweep, tune
 from rsp_core.models import MODELS
+from rsp_core.models.parameters import evenly
 from rsp_core.models.rsp import RSP
-from rsp_core.parameters import evenly
-from rsp_ui import links, sidebar, waiting, widgets
 from rsp_ui.charts import results as charts
-from rsp_ui.links import LINKED
-from rsp_ui.text import plain
+from rsp_ui.shell import links, sidebar, waiting, widgets
+from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.text import plain
 
 _MOST_POINTS = 17
 _SLOW = "This fits the model many times, and goes on while you look at other pages."

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rsp_core import RSP, disk_cache, jobs
-from rsp_core.apart import apart
-from rsp_core.cache import CACHE, Cache, cached_briefly
+from rsp_core import RSP
 from rsp_core.errors import CancelledError
-from rsp_core.progress import listening, report, steps
+from rsp_core.runtime import disk_cache, jobs
+from rsp_core.runtime.cache import CACHE, Cache, cached_briefly
+from rsp_core.runtime.processes import apart
+from rsp_core.runtime.progress import listening, report, steps
 from tests.support import all_scores, corpus_of
 
 

@@ -7,7 +7,8 @@ from functools import partial
 
 import pytest
 
-from rsp_core import RSP, catalog, load_corpus, load_ratings
+from rsp_core import RSP, load_corpus, load_ratings
+from rsp_core.corpora import catalog
 from rsp_core.errors import UnavailableError
 
 CONTENT = b"verb,noun,role,score\neat,cake,A1,6.5\n"

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from rsp_core import MODELS, evaluate, make_model, make_task
-from rsp_core.cache import CACHE
 from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.models import from_label
 from rsp_core.models.base import Describes, Explains
+from rsp_core.runtime.cache import CACHE
 from tests.support import all_scores, corpus_of, random_pairs
 
 QUICK = {

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from rsp_core import linalg
-from rsp_core.arrays import Sparse
+from rsp_core.numeric import linalg
+from rsp_core.numeric.arrays import Sparse
 
 PLAIN = {
     "product": np.multiply,

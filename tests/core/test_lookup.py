@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 
 from rsp_core import RSP, load_corpus, make_model
-from rsp_core.ingest.tables import Table
+from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup import sketch
 from rsp_core.lookup.atlas import predicate_map
 from rsp_core.lookup.lesson import Lesson, cut
 from rsp_core.lookup.plausibility import matched_candidates, peers, plausibility
-from rsp_core.lookup.spelling import Lexicon
 from rsp_core.lookup.stimuli import check_stimuli
 from tests.support import corpus_of
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rsp_core import RSP, correlate, evaluate, load_corpus, load_ratings, make_model, make_task
-from rsp_core.catalog import data_file, rating_sets
+from rsp_core.corpora.catalog import data_file, rating_sets
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 from scipy.special import rel_entr
 
-from rsp_core import RSP, linalg, load_corpus
-from rsp_core.cache import CACHE
+from rsp_core import RSP, load_corpus
+from rsp_core.numeric import linalg
+from rsp_core.runtime.cache import CACHE
 from rsp_core.walk import distance, transition
 from tests.support import all_scores, corpus_of
 

@@ -10,12 +10,12 @@ import pytest
 
 from benchmarks.harness import free_port
 from rsp_core import load_corpus
-from rsp_core.ingest import conllu as reader
-from rsp_core.ingest import parser
 from rsp_core.ingest.build import Recipe, Workplace, count_pairs, kind_of
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.progress import listening
+from rsp_core.ingest.syntax import conllu as reader
+from rsp_core.ingest.syntax import parser
+from rsp_core.runtime.progress import listening
 from tests.support import conllu, counts_of, random_pairs, require, require_pipeline
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from rsp_core.errors import InputError, UnavailableError
-from rsp_core.ingest import conllu as reader
-from rsp_core.ingest import text
 from rsp_core.ingest.build import Recipe, Workplace, count_pairs
 from rsp_core.ingest.sources import Source, find_sources
+from rsp_core.ingest.syntax import conllu as reader
+from rsp_core.ingest.syntax import text
 from tests.support import conllu, require_pipeline
 
 

@@ -14,12 +14,13 @@ import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
-from rsp_core import RSP, corpus, load_corpus, load_ratings, write_corpus
+from rsp_core import RSP, load_corpus, load_ratings, write_corpus
+from rsp_core.corpora import corpus
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest import sources
-from rsp_core.ingest.layout import Hints
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.tables import Table
+from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.table import Table
 from tests.support import counts_of
 
 ROWS = [("eat", "crème brûlée", 1200), ("eat", "jalapeño", 2), ("give up", "hope", 3)]

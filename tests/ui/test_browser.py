@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import CHROMIUM, chromium, open_page, served, settled
-from rsp_core.places import home
+from rsp_core.runtime.folders import home
 from tests.support import require, require_pipeline
 
 expect.set_options(timeout=60_000)

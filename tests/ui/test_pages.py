@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from rsp_core import MODELS, RSP, load_corpus
 from rsp_core.evaluation.experiments import EXPERIMENTS
-from rsp_ui import served
+from rsp_ui.shell import served
 from rsp_ui.views import demonstrations, lesson
 from tests.support import bars, corpus_of, random_pairs
 

@@ -11,7 +11,7 @@ from rsp_core.ingest.sources import Source
 from rsp_ui.charts.bars import noun_bars
 from rsp_ui.charts.lesson import matrix
 from rsp_ui.export import as_csv, as_latex, as_xlsx
-from rsp_ui.text import plain
+from rsp_ui.shell.text import plain
 
 WORDS = [
     "=1+1",

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtri
 
-from rsp_core.arrays import Floats, Indices, largest, ratio, sum_to_one
 from rsp_core.models.base import Exhibit
+from rsp_core.models.parameters import Number
 from rsp_core.models.wordnet.classes import TaxonomyModel, best_class, indicator
-from rsp_core.parameters import Number
+from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, sum_to_one
 
 
 class ClarkWeir(TaxonomyModel):

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from rsp_core.arrays import Floats, Indices, Sparse, blocks
-from rsp_core.cache import cached
-from rsp_core.catalog import data_file
-from rsp_core.corpus import Corpus
-from rsp_core.counts import Counts
+from rsp_core.corpora.catalog import data_file
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.counts import Counts
+from rsp_core.corpora.taxonomy import Taxonomy
 from rsp_core.errors import UnavailableError
 from rsp_core.models.base import Model
-from rsp_core.parallel import in_rounds
-from rsp_core.taxonomy import Taxonomy
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks
+from rsp_core.numeric.parallel import in_rounds
+from rsp_core.runtime.cache import cached
 
 _LEAST_COVERAGE = 0.5
 

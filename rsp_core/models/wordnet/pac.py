@@ -1,14 +1,14 @@
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, largest, ratio, with_values, without_zeros
-from rsp_core.corpus import Corpus
-from rsp_core.disk_cache import Arrays, stored
-from rsp_core.models.latent import FLOOR, LatentModel, expected_counts, normalised
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.models.helpers.latent import FLOOR, LatentModel, expected_counts, normalised
 from rsp_core.models.lsc import expectation_maximisation
+from rsp_core.models.parameters import Number
 from rsp_core.models.wordnet.classes import classes_of
 from rsp_core.models.wordnet.tree import ClassTree, unfold
-from rsp_core.parameters import Number
-from rsp_core.progress import steps
+from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, with_values, without_zeros
+from rsp_core.runtime.disk_cache import Arrays, stored
+from rsp_core.runtime.progress import steps
 
 _CLASSES_SHOWN = 6
 _HEAD_START = 10  # rounds of LSC

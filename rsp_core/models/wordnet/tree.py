@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from rsp_core.arrays import Floats, Indices, Sparse, ratio
-from rsp_core.cache import cached
 from rsp_core.errors import LimitError
 from rsp_core.models.wordnet.classes import Classes
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, ratio
+from rsp_core.runtime.cache import cached
 
 MOST_NODES = 3_000_000
 

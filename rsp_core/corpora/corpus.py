@@ -1,0 +1,164 @@
+"""A corpus: counts by relation, what they were made from, and a digest of the content."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.corpora.counts import Counts
+from rsp_core.corpora.taxonomy import Taxonomy
+from rsp_core.corpora.words import normalise, normalise_relation
+from rsp_core.errors import InputError, LimitError, SettingError
+from rsp_core.numeric.arrays import Indices
+
+COLUMNS = ["relation", "predicate", "argument", "count"]
+MOST_PREDICATES, MOST_ARGUMENTS = 20_000, 500_000
+_FIRST_RELATIONS = ("dobj", "nsubj", "amod")
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """`corpus["dobj"]` gives one relation's `Counts`, which are assembled on first use."""
+
+    _relations: Mapping[str, Callable[[], Counts]]
+    name: str = "corpus"
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+    examples: Mapping[tuple[str, str, str], list[str]] = field(default_factory=dict)
+    is_bundled: bool = False
+    taxonomy: Taxonomy | None = None  # the user's own, in the place of WordNet
+    _copied_bytes: int = 0  # of relations that `without` made
+
+    @classmethod
+    def from_pairs(cls, pairs: pd.DataFrame, **details: Any) -> Corpus:
+        """From a table with the four `COLUMNS` and valid counts; `load_corpus` takes any table."""
+        values = pairs["count"].to_numpy()
+        names, relation_of = _coded(pairs["relation"], normalise_relation)
+        predicates, rows = _coded(pairs["predicate"], normalise)
+        arguments, columns = _coded(pairs["argument"], normalise)
+
+        def assemble(code: int) -> Counts:
+            cells = relation_of == code
+            return Counts.from_cells(
+                predicates, arguments, rows[cells], columns[cells], values[cells]
+            )
+
+        totals = dict(zip(names, np.bincount(relation_of, values, len(names)), strict=True))
+        order = sorted(totals, key=lambda name: (_precedence(name), -totals[name], name))
+        relations = {
+            name: functools.cache(functools.partial(assemble, list(names).index(name)))
+            for name in order
+            if totals[name] > 0
+        }
+        if not relations:
+            raise InputError("There is no pair with a count above 0, so there is no corpus.")
+        corpus = cls(relations, **details)
+        if len(predicates) > MOST_PREDICATES or len(arguments) > MOST_ARGUMENTS:
+            for relation in relations:
+                _check_size(relation, corpus[relation])
+        return corpus
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name}: {', '.join(self.relations)}>"
+
+    def __contains__(self, relation: str) -> bool:
+        return relation in self._relations
+
+    def __getitem__(self, relation: str) -> Counts:
+        if relation not in self:
+            raise SettingError(
+                f"The corpus has no relation “{relation}”. It has: {', '.join(self.relations)}."
+            )
+        return self._relations[relation]()
+
+    @property
+    def relations(self) -> list[str]:
+        return list(self._relations)
+
+    @property
+    def language(self) -> str | None:
+        return self.provenance.get("language")
+
+    @property
+    def is_public(self) -> bool:
+        """Whether it holds nothing of a user's, so that fits on it may be kept on disk."""
+        return self.is_bundled and self.taxonomy is None
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that holding on to this corpus costs; a bundled one is loaded anyway."""
+        if self.is_bundled:
+            return self._copied_bytes
+        return sum(self[name].nbytes for name in self.relations) + 600 * len(self.examples)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        parts = [f"{name}:{self[name].digest}" for name in sorted(self.relations)]
+        parts += [self.taxonomy.digest] if self.taxonomy else []
+        return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
+
+    def with_taxonomy(self, taxonomy: Taxonomy) -> Corpus:
+        return replace(self, taxonomy=taxonomy)
+
+    def without(
+        self, relation: str, predicates: Iterable[object], arguments: Iterable[object]
+    ) -> Corpus:
+        """The corpus with every occurrence of these pairs deleted, and no way back to them."""
+        remaining = self[relation].without(predicates, arguments)
+        relations = {**self._relations, relation: lambda: remaining}
+        if not remaining.matrix.nnz:
+            del relations[relation]
+        copied = self._copied_bytes + remaining.nbytes
+        return replace(self, _relations=relations, examples={}, _copied_bytes=copied)
+
+    def to_frame(self) -> pd.DataFrame:
+        frames = (self[name].to_frame().assign(relation=name) for name in self.relations)
+        return pd.concat(frames, ignore_index=True)[COLUMNS]
+
+    def summary(self) -> pd.DataFrame:
+        """One row a relation: its size, and the share of its matrix that was ever seen."""
+        return pd.DataFrame(
+            {
+                "relation": name,
+                "predicates": counts.shape[0],
+                "arguments": counts.shape[1],
+                "pairs": counts.matrix.nnz,
+                "observations": int(counts.total),
+                "filled": counts.matrix.nnz / (counts.shape[0] * counts.shape[1]),
+            }
+            for name in self.relations
+            for counts in [self[name]]
+        )
+
+
+def _coded(column: pd.Series, spell: Callable[[object], str]) -> tuple[np.ndarray, Indices]:
+    """The distinct words in order, and each row's position among them."""
+    categorical = column.astype("category").cat
+    spelled = [spell(word) for word in categorical.categories.tolist()]
+    words = sorted(set(spelled))
+    position = {word: index for index, word in enumerate(words)}
+    positions = np.array([position[word] for word in spelled], dtype=np.int32)
+    return np.array(words, dtype=object), positions[categorical.codes.to_numpy()]
+
+
+def _precedence(relation: str) -> int:
+    return (*_FIRST_RELATIONS, relation).index(relation)
+
+
+def _check_size(relation: str, counts: Counts) -> None:
+    for side, totals, limit in (
+        ("predicate", counts.predicate_totals, MOST_PREDICATES),
+        ("argument", counts.argument_totals, MOST_ARGUMENTS),
+    ):
+        if len(totals) > limit:
+            enough = int(np.sort(totals)[-limit - 1]) + 1
+            raise LimitError(
+                f"The relation {relation} has {len(totals):,} {side}s; the limit is {limit:,}. "
+                f"Prune it: keep the {side}s seen at least {enough} times "
+                f"(rsp build --min-{side} {enough})."
+            )

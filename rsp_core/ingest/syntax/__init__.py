@@ -1,0 +1,1 @@
+"""Treebanks and raw text: from sentences to trees to pairs."""

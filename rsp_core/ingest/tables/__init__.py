@@ -1,0 +1,1 @@
+"""Tables of pairs: from cells to columns with roles."""

@@ -1,0 +1,35 @@
+"""Scores for a table of pairs in any mixture of relations."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.models.base import Model
+from rsp_core.numeric.arrays import Floats, Indices
+
+
+def score_pairs(model: Model, corpus: Corpus, pairs: pd.DataFrame) -> Floats:
+    """For the columns `relation`, `predicate` and `argument`; NaN where any is unknown."""
+    scores = np.full(len(pairs), np.nan)
+    for relation, rows, predicates, arguments in by_relation(corpus, pairs):
+        scores[rows] = model.but().fit(corpus, relation).score(predicates, arguments)
+    return scores
+
+
+def pair_counts(corpus: Corpus, pairs: pd.DataFrame) -> Indices:
+    counts = np.zeros(len(pairs), int)
+    for relation, rows, predicates, arguments in by_relation(corpus, pairs):
+        counts[rows] = corpus[relation].count(predicates, arguments)
+    return counts
+
+
+def by_relation(
+    corpus: Corpus, pairs: pd.DataFrame
+) -> Iterator[tuple[str, Indices, list[str], list[str]]]:
+    """For each relation that the corpus has: its rows' positions, predicates and arguments."""
+    for relation, rows in pairs.groupby("relation").indices.items():
+        if relation in corpus:
+            some = pairs.iloc[rows]
+            yield relation, rows, some["predicate"].tolist(), some["argument"].tolist()

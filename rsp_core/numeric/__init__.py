@@ -1,0 +1,1 @@
+"""Arrays, the symmetric matrix, and the compiled kernels that multiply word matrices."""

@@ -1,0 +1,40 @@
+"""Work on all cores, in threads."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from rsp_core.numeric.arrays import Floats, blocks
+from rsp_core.runtime.progress import steps
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+# Held for work that fills every core. Side by side, such work only takes longer and more memory.
+_ALL_CORES = threading.Lock()
+CACHED_CELLS = 1 << 17  # of an array, which fit into the processor's cache
+
+
+def in_parallel(work: Callable[[T], R], parts: Sequence[T]) -> list[R]:
+    """For NumPy, SciPy and our kernels, which release the interpreter's lock. Not to be nested."""
+    if len(parts) <= 1:
+        return [work(part) for part in parts]
+    with _ALL_CORES, ThreadPoolExecutor(min(CORES, 8)) as pool:
+        return list(pool.map(work, parts))
+
+
+def in_rounds(work: Callable[[T], R], parts: Sequence[T], size: int, doing: str) -> list[R]:
+    """For long work: after each `size` parts it reports, and lets others have the cores."""
+    rounds = steps(blocks(len(parts), size), doing)
+    return [result for some in rounds for result in in_parallel(work, parts[some])]
+
+
+def in_place(matrix: Floats, change: Callable[[slice, Floats], object]) -> Floats:
+    """Change a few rows at a time, which stay in the processor's cache between passes."""
+    size = CACHED_CELLS // max(matrix[:1].size, 1)
+    in_parallel(lambda rows: change(rows, matrix[rows]), blocks(len(matrix), size))
+    return matrix

@@ -1,0 +1,1 @@
+"""What all work stands on: caches, progress, jobs, processes and folders."""

@@ -1,0 +1,1 @@
+"""The browser's side: it draws what Python computed."""

@@ -1,0 +1,1 @@
+"""What all views stand on: the address, a visitor's state, the sidebar, waiting and uploads."""

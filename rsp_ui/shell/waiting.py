@@ -1,0 +1,104 @@
+"""Slow work on a page: a progress bar and a way to cancel, while the page stays alive."""
+
+import uuid
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.models.base import Model
+from rsp_core.runtime import jobs
+from rsp_core.runtime.cache import key_of
+from rsp_ui.shell import links
+from rsp_ui.shell.text import plain
+
+T = TypeVar("T")
+
+
+@dataclass
+class _Wait:
+    key: Hashable
+    job: jobs.Job[Any]
+    ticket: str
+    is_cancelled: bool = False
+
+    def cancel(self) -> None:
+        self.is_cancelled = True
+        self.job.cancel(self.ticket)
+
+
+def result(
+    what: str,
+    key: tuple[Any, ...],
+    work: Callable[[], T],
+    patience: float = 0.5,
+    lane: str = "fits",
+) -> T | None:
+    """The work's result, or None while it runs. `what` names it, on screen and among this
+    visitor's jobs: asking for something new under the same name gives up the old."""
+    waits: dict[str, _Wait] = st.session_state.setdefault("_waits", {})
+    identity, wait = key_of("job", key), waits.get(what)
+    if wait is None or wait.key != identity:
+        if wait:
+            wait.cancel()
+        ticket = uuid.uuid4().hex
+        wait = waits[what] = _Wait(identity, jobs.start(identity, work, ticket, lane), ticket)
+        wait.job.done(within=patience)
+    if wait.is_cancelled:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"{plain(what)}: cancelled.", width="content")
+            st.button("Start again", key=f"again {what}", on_click=links.forget, args=(waits, what))
+    elif wait.job.done():
+        return wait.job.future.result()
+    else:
+        _progress(what, wait)
+    return None
+
+
+def errand(what: str, key: tuple[Any, ...], work: Callable[[], T]) -> T | None:
+    """As `result`, for work on a visitor's own file, which is usually over in a moment."""
+    return result(what, key, work, patience=2, lane="errands")
+
+
+@st.fragment(run_every=0.5)
+def _progress(what: str, wait: _Wait) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.progress(wait.job.fraction, plain(f"{what}: {wait.job.doing}"))
+        st.button("Cancel", key=f"cancel {what}", on_click=wait.cancel)
+    if wait.job.done() or wait.is_cancelled:
+        st.rerun()
+
+
+def asked(label: str, key: tuple[Any, ...], warning: str) -> bool:
+    """A button for work too long to start unasked. It stays pressed for the same work."""
+    wanted, identity = st.session_state.setdefault("_asked", set()), key_of(key)
+    if identity not in wanted:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button(
+                label,
+                type="primary",
+                icon=":material/play_arrow:",
+                on_click=wanted.add,
+                args=(identity,),
+            )
+            st.caption(warning)
+    return identity in wanted
+
+
+def with_model(
+    model: Model, what: str, key: tuple[Any, ...], work: Callable[[], T], patience: float = 0.5
+) -> T | None:
+    """As `result`, but at once for a quick model."""
+    if model.is_slow:
+        return result(what, (model, *key), work, patience)
+    with st.spinner(f"{plain(what)}…"):
+        return work()
+
+
+def fitted(model: Model, corpus: Corpus, relation: str) -> Model | None:
+    def fit() -> Model:
+        return model.but().fit(corpus, relation)
+
+    return with_model(model, f"Fitting {model.name} on {relation}", ("fit", corpus, relation), fit)
