@@ -105,19 +105,19 @@ def peers(path: Path) -> tuple[float, float, Floats]:
     from sklearn.metrics.pairwise import cosine_similarity
 
     counts = read_bundled(path, "workload")["dobj"]
-    liking, walks = adjusted(counts, 0.2, 0.6), []
+    preferences, walks = adjusted(counts, 0.2, 0.6), []
 
     def textbook() -> None:
-        step = cosine_similarity(liking) ** 1.75
+        step = cosine_similarity(preferences) ** 1.75
         step /= step.sum(axis=1, keepdims=True)
         walks.append(0.995 * np.linalg.solve(np.eye(len(step)) - 0.005 * step, step))
 
-    by_noun = sparse.csr_matrix(unit_length(liking).T)
+    by_noun = sparse.csr_matrix(unit_length(preferences).T)
     with warnings.catch_warnings(action="ignore"):
         knn = median_seconds(
             lambda _: all_pairs_knn(by_noun, 100, CORES, show_progress=False), range(3)
         )
-    return seconds(textbook), knn, walks[0][np.argsort(-counts.predicate_totals)[100]] @ liking
+    return seconds(textbook), knn, walks[0][np.argsort(-counts.predicate_totals)[100]] @ preferences
 
 
 def main() -> None:

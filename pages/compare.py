@@ -9,7 +9,7 @@ from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import CONFOUNDERS, make_task
 from rsp_ui.charts import results as charts
 from rsp_ui.shell import inputs, sidebar, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import heading, plain, plain_errors
 from rsp_ui.views.testing import ACCURACY_COLUMNS, test_pairs
 
@@ -40,7 +40,7 @@ kind = middle.radio(
     CONFOUNDERS,
     key="confounders",
     horizontal=True,
-    **LINKED,
+    **IN_ADDRESS,
     help=(
         "Random ones are drawn by frequency. The nearest are as frequent as the real noun, so"
         " frequency cannot help."
@@ -49,7 +49,7 @@ kind = middle.radio(
 is_test = right.toggle(
     "Test half",
     key="test_half",
-    **LINKED,
+    **IN_ADDRESS,
     help="Choose settings on the development half, and look at the test half once, at the end.",
 )
 half = "test" if is_test else "dev"

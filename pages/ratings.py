@@ -9,7 +9,7 @@ from rsp_core.evaluation.ratings import disagreements, rated_scores, tabulate
 from rsp_core.evaluation.setup import with_settings
 from rsp_ui.charts import results as charts
 from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import heading, plain, plain_errors
 from rsp_ui.views.rating_choice import choose_ratings
 from rsp_ui.views.testing import RATING_COLUMNS
@@ -27,7 +27,7 @@ with middle:
 keep = right.toggle(
     "Keep rated pairs",
     key="keep",
-    **LINKED,
+    **IN_ADDRESS,
     help=(
         "Off, as in the paper: the rated pairs are deleted from the corpus, so the model must"
         " predict them. On: it may use their counts."
@@ -67,7 +67,7 @@ with right:
         reading,
     )
     shown = st.selectbox(
-        "Model in the scatter plot and the disagreements", list(scores), key="scatter", **LINKED
+        "Model in the scatter plot and the disagreements", list(scores), key="scatter", **IN_ADDRESS
     )
 items = disagreements(scores[shown], ratings)
 with left:

@@ -6,7 +6,7 @@ import re
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.ingest.tables.columns import beside
+from rsp_core.ingest.tables.columns import append_columns
 
 _FORMULA = r"^(?=\s*[=+\-@])"
 _NUMBER = r"\s*[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?\s*"
@@ -33,7 +33,7 @@ _LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
 def stamped(table: pd.DataFrame, corpus: Corpus, **details: object) -> pd.DataFrame:
     """With columns that say what the figures were computed from."""
     stamp = {"corpus": corpus.name, "corpus_digest": corpus.digest, **details}
-    return beside(table, pd.DataFrame(stamp, index=table.index))
+    return append_columns(table, pd.DataFrame(stamp, index=table.index))
 
 
 def as_csv(table: pd.DataFrame) -> str:

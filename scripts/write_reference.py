@@ -7,10 +7,10 @@ from typer.main import get_command
 
 from rsp_core import MODELS
 from rsp_core.models.parameters import Choice
-from rsp_core.runtime.folders import home
+from rsp_core.runtime.folders import app_folder
 from rsp_ui.cli import cli
 
-PAGE = home() / "docs" / "reference.md"
+PAGE = app_folder() / "docs" / "reference.md"
 
 
 def models() -> Iterator[str]:

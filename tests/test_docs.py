@@ -6,14 +6,14 @@ import shlex
 
 import pytest
 
-from rsp_core.runtime.folders import home
+from rsp_core.runtime.folders import app_folder
 from scripts import write_reference
 
-LIBRARY = home() / "docs" / "library.md"
+LIBRARY = app_folder() / "docs" / "library.md"
 pytestmark = pytest.mark.xdist_group("docs")  # they share one slow fit
 
 
-@pytest.mark.parametrize("page", [LIBRARY, home() / "README.md"], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [LIBRARY, app_folder() / "README.md"], ids=lambda page: page.name)
 def test_the_python_examples(page):
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted
@@ -36,7 +36,9 @@ def test_the_reference_is_current():
 
 
 @pytest.mark.parametrize(
-    "page", [home() / "README.md", *sorted(home().glob("docs/*.md"))], ids=lambda page: page.name
+    "page",
+    [app_folder() / "README.md", *sorted(app_folder().glob("docs/*.md"))],
+    ids=lambda page: page.name,
 )
 def test_links(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

@@ -10,7 +10,7 @@ from pathlib import Path
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.corpus_file import read_bundled
 from rsp_core.errors import UnavailableError
-from rsp_core.runtime.folders import CACHE_VARIABLE, cache_folder, home
+from rsp_core.runtime.folders import CACHE_VARIABLE, app_folder, cache_folder
 
 BUNDLED = ("english", "german")
 MIRROR_VARIABLE = "RSP_RATINGS_URL"
@@ -21,7 +21,7 @@ _loading = threading.Lock()
 
 
 def data_file(name: str) -> Path:
-    return home() / "data" / name
+    return app_folder() / "data" / name
 
 
 def bundled_corpus(name: str) -> Corpus:

@@ -104,8 +104,8 @@ class Lesson:
         """The pair, or the first if an edit emptied it, and the other verb that lends it most."""
         verb = verb if verb in self.counts.index else self.counts.index[0]
         noun = noun if noun in self.counts.columns else self.counts.columns[0]
-        lent = (self.walk.loc[verb] + 1e-12) * (self.preferences[noun] + 1e-12)
-        return verb, noun, lent.drop(verb).idxmax()
+        contributions = (self.walk.loc[verb] + 1e-12) * (self.preferences[noun] + 1e-12)
+        return verb, noun, contributions.drop(verb).idxmax()
 
     def unseen_extremes(self, verb: str) -> tuple[str, str] | None:
         """Of the verb's never-seen nouns, the best and the worst after smoothing."""

@@ -43,9 +43,11 @@ def new_verb(model: TwoSided, nouns: Sequence[str]) -> Floats:
     """Scores of all nouns for a verb that is known only by these."""
     columns = np.arange(model.counts.shape[1])
     examples = np.unique([model.counts.arguments.position(noun) for noun in nouns])
-    liked = Sparse((np.ones(len(examples)), examples, [0, len(examples)]), shape=(1, len(columns)))
+    preferred = Sparse(
+        (np.ones(len(examples)), examples, [0, len(examples)]), shape=(1, len(columns))
+    )
     by_verbs = model.verb_side(_step_from_nouns(model, nouns)[None], columns)
-    return model.combine(by_verbs, model.noun_side(liked, columns))[0].astype(float)
+    return model.combine(by_verbs, model.noun_side(preferred, columns))[0].astype(float)
 
 
 def visited(
@@ -81,8 +83,8 @@ def senses(model: Model, verb: str, groups: int = 5, top: int = 6) -> pd.DataFra
 
     walker = _two_sided(model, [verb], ())
     counts, row = walker.counts, walker.counts.predicates.position(verb)
-    seen, liking = counts.row(row), walker.liking[[row]].toarray()[0]
-    typical = liking * np.log1p(seen)
+    seen, preference = counts.row(row), walker.preferences[[row]].toarray()[0]
+    typical = preference * np.log1p(seen)
     nouns = largest(typical, _NOUNS_CLUSTERED, seen > 0)
     scale = typical[nouns] ** 0.25
     links = np.maximum(walker.nouns[nouns] @ walker.nouns[nouns].T, 0).astype(float) ** 2
@@ -105,7 +107,7 @@ def senses(model: Model, verb: str, groups: int = 5, top: int = 6) -> pd.DataFra
             parts[:, sense] * membership[:, sense] * scale**2, top, parts[:, sense] > 0
         )
         words = counts.arguments.words[nouns[members]]
-        sharing = np.sqrt(walker.liking[:, nouns[members]].toarray()).sum(axis=1)
+        sharing = np.sqrt(walker.preferences[:, nouns[members]].toarray()).sum(axis=1)
         sharing[row] = 0
         like = ", ".join(counts.predicates.words[largest(sharing, 3, sharing > 0)])
         columns = {

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.lexicon import Lexicon
-from rsp_core.ingest.tables.columns import beside
+from rsp_core.ingest.tables.columns import append_columns
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.plausibility import THIN_ARGUMENT, THIN_PREDICATE, plausibility
 from rsp_core.models.base import Model
@@ -33,7 +33,7 @@ def check_stimuli(table: Table, corpus: Corpus, models: Mapping[str, Model]) -> 
     evidence = ["predicate_frequency", "argument_frequency", "note"]
     words = found[list(_SIDES)].add_suffix("_lemma")
     ours = pd.concat([found["count"], *figures, found[evidence], words], axis=1)
-    return beside(rows.reset_index(drop=True), ours)
+    return append_columns(rows.reset_index(drop=True), ours)
 
 
 def _look_up(pairs: pd.DataFrame, corpus: Corpus, relation: str) -> pd.DataFrame:

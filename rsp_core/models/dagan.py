@@ -1,7 +1,7 @@
 import numpy as np
 
 from rsp_core.corpora.counts import Counts
-from rsp_core.models.helpers.smoothing import BorrowingModel
+from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.parameters import Number, evenly
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, ratio, stacked, sum_to_one
 from rsp_core.numeric.linalg import all_pairs, times_sparse
@@ -12,7 +12,7 @@ from rsp_core.walk.ranking import Ranking, preferences
 _LN2 = np.log(2)
 
 
-class Dagan(BorrowingModel):
+class Dagan(SmoothingModel):
     """A verb takes the nouns of its nearest verbs, the more so the nearer they are.
 
     p(a|q) = Σ W(q,q′) · p(a|q′) / Σ W over the k nearest q′ other than q, with W = 10^(−β · JS)
@@ -41,7 +41,7 @@ class Dagan(BorrowingModel):
         return _closeness(self.counts)
 
     @property
-    def propagated(self) -> Sparse:
+    def propagated_preferences(self) -> Sparse:
         return preferences(self.counts, Ranking("cp"))
 
     def _learn(self) -> None:
@@ -58,10 +58,12 @@ class Dagan(BorrowingModel):
         return ratio(weights, weights.sum(axis=1, keepdims=True))
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
-        lent = self.propagated[:, columns]
-        return stacked(len(rows), 1024, lambda part: times_sparse(self._weights(rows[part]), lent))
+        collected = self.propagated_preferences[:, columns]
+        return stacked(
+            len(rows), 1024, lambda part: times_sparse(self._weights(rows[part]), collected)
+        )
 
-    def _lenders(self, row: int) -> Floats:
+    def _verb_weights(self, row: int) -> Floats:
         return self._weights(np.array([row]))[0]
 
 

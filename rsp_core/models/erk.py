@@ -80,9 +80,9 @@ class Erk(Model):
     def block(self, rows: Indices, columns: Indices) -> Floats:
         weights = self._weights[rows].astype(np.float32)
         seen = np.unique(weights.indices)
-        lent = weights[:, seen].T.tocsr()
+        by_noun = weights[:, seen].T.tocsr()
         parts = steps(blocks(len(columns), _SIMILARITIES_AT_ONCE // len(seen)), "comparing nouns")
-        scores = [times_sparse(self._similarities(columns[part], seen), lent) for part in parts]
+        scores = [times_sparse(self._similarities(columns[part], seen), by_noun) for part in parts]
         return np.vstack(scores).T
 
     def _similarities(self, nouns: Indices, others: Indices) -> Floats:

@@ -6,7 +6,7 @@ from rsp_core.models.helpers.latent import LatentModel
 from rsp_core.models.parameters import Choice, Number
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks
 from rsp_core.runtime.disk_cache import Arrays, stored
-from rsp_core.runtime.processes import apart
+from rsp_core.runtime.processes import in_subprocess
 from rsp_core.runtime.progress import steps
 
 MOST_OBSERVATIONS = 100_000_000  # the sampler holds each one in memory
@@ -61,7 +61,11 @@ def _fit(corpus: Corpus, relation: str, topics: int, sweeps: int, seed: int) -> 
     counts = corpus[relation]
     arguments = counts.matrix, topics, sweeps, seed
     # tomotopy holds the interpreter's lock, which would freeze every visitor's page.
-    return _sample(*arguments) if counts.total * sweeps < _A_MOMENT else apart(_sample, *arguments)
+    return (
+        _sample(*arguments)
+        if counts.total * sweeps < _A_MOMENT
+        else in_subprocess(_sample, *arguments)
+    )
 
 
 def _sample(matrix: Sparse, topics: int, sweeps: int, seed: int) -> Arrays:

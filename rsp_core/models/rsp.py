@@ -1,6 +1,6 @@
 import numpy as np
 
-from rsp_core.models.helpers.smoothing import BorrowingModel
+from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.parameters import Choice, Number, evenly
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.linalg import times_sparse
@@ -13,7 +13,7 @@ from rsp_core.walk.transition import Graph, transitions
 D_STOPS = [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 0.99]
 
 
-class RSP(BorrowingModel):
+class RSP(SmoothingModel):
     """A random walk from the verb to similar verbs collects the nouns that those verbs prefer.
 
     R = Ψ(counts), P ∝ (1 − Φ(R))^δ, P̃ = (1 − d) · P · (I − dP)⁻¹, and the scores are P̃ · R.
@@ -74,22 +74,22 @@ class RSP(BorrowingModel):
 
     @property
     def preferences(self) -> Sparse:
-        """R."""
+        """R: each seen pair's count, turned into a preference by the ranking function Ψ."""
         return preferences(self.counts, self._ranking)
 
     @property
     def similarities(self) -> Symmetric:
-        """1 − D."""
+        """1 − D: how alike every two verbs' preferences are, from 0 to 1."""
         return similarities(self.counts, self._ranking, self.distance)
 
     @property
     def graph(self) -> Graph:
-        """P."""
+        """P: the probability of one step from each verb to each other."""
         return transitions(self.counts, self._ranking, self.distance, self.delta)
 
     @property
-    def propagated(self) -> Sparse:
-        """What P̃ multiplies."""
+    def propagated_preferences(self) -> Sparse:
+        """What the walk collects: R in PP mode, and p(a|q) in CP mode."""
         return self.preferences if self.mode == "pp" else preferences(self.counts, Ranking("cp"))
 
     @property
@@ -102,9 +102,9 @@ class RSP(BorrowingModel):
 
     def walk(self, predicate: str) -> Floats:
         """A row of P̃: the probability that a walk from the predicate ends at each predicate."""
-        return self._lenders(self.counts.predicates.position(predicate))
+        return self._verb_weights(self.counts.predicates.position(predicate))
 
-    def _lenders(self, row: int) -> Floats:
+    def _verb_weights(self, row: int) -> Floats:
         # A page asks several things about one verb in a row.
         ends = self._walks.get(row)
         if ends is None:
@@ -113,9 +113,9 @@ class RSP(BorrowingModel):
         return ends
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
-        collected = self.propagated
+        collected = self.propagated_preferences
         if len(rows) == 1:
-            return (self._lenders(int(rows[0])) @ collected)[None, columns]
+            return (self._verb_weights(int(rows[0])) @ collected)[None, columns]
         if len(columns) < len(rows):
             return spread(self.graph, collected[:, columns].T.toarray(), self.d).T[rows]
         ends = walk_from(self.graph, rows, self.d)

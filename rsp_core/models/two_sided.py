@@ -9,10 +9,10 @@ from rsp_core.models.base import Exhibit, Model
 from rsp_core.models.helpers.contexts import seen_elsewhere
 from rsp_core.models.helpers.embedding import closeness, vectors
 from rsp_core.models.helpers.parts import (
-    lending_verbs,
     nearest_verbs,
     neighbour_table,
     share_table,
+    verb_contributions,
     word_table,
 )
 from rsp_core.models.parameters import Choice, Number, evenly
@@ -101,8 +101,10 @@ class TwoSided(Model):
         self.verbs, self.nouns = vectors(*space)["verbs"], vectors(*space)["nouns"]
         walk = _noun_walk(*space, self.noun_focus)
         self._noun_totals, self._visits = walk["totals"], walk["visits"]
-        self.liking = preferences(self.counts, _RANKING)
-        self._average_liking = self.liking @ (self.counts.argument_totals / self.counts.total)
+        self.preferences = preferences(self.counts, _RANKING)
+        self._average_preference = self.preferences @ (
+            self.counts.argument_totals / self.counts.total
+        )
 
     # Each side takes any starting point, so that a personalised walk can use it too.
 
@@ -118,13 +120,15 @@ class TwoSided(Model):
         return weights
 
     def verb_side(self, step: Floats, columns: Indices) -> Floats:
-        collected = times_sparse(step, self.liking[:, columns])
-        return ratio(collected, (step @ self._average_liking)[:, None]) + _VERB_FLOOR
+        collected = times_sparse(step, self.preferences[:, columns])
+        return ratio(collected, (step @ self._average_preference)[:, None]) + _VERB_FLOOR
 
-    def noun_side(self, liked: Sparse, columns: Indices) -> Floats:
-        """How near each of these nouns is to the nouns in each row of `liked`."""
-        seen = np.unique(liked.indices)
-        weights = scale_rows(liked, ratio(1, liked @ self._visits))[:, seen].astype(np.float32)
+    def noun_side(self, preferred: Sparse, columns: Indices) -> Floats:
+        """How near each of these nouns is to the nouns in each row of `preferred`."""
+        seen = np.unique(preferred.indices)
+        weights = scale_rows(preferred, ratio(1, preferred @ self._visits))[:, seen].astype(
+            np.float32
+        )
         by_noun = weights.T.tocsr()
         parts = steps(blocks(len(columns), _PAIRS_AT_ONCE // len(seen)), "walking over nouns")
         near = [times_sparse(self.noun_step(columns[part], seen), by_noun) for part in parts]
@@ -135,7 +139,7 @@ class TwoSided(Model):
 
     def sides(self, rows: Indices, columns: Indices) -> tuple[Floats, Floats]:
         by_verbs = self.verb_side(self.verb_step(self.verbs[rows]), columns)
-        return by_verbs, self.noun_side(self.liking[rows], columns)
+        return by_verbs, self.noun_side(self.preferences[rows], columns)
 
     def with_counts(self, scores: Floats, rows: Indices, columns: Indices) -> Floats:
         """Add what the pair's and the verb's own counts say, in place."""
@@ -162,29 +166,29 @@ class TwoSided(Model):
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
         row, nouns = self.counts.predicates.position(predicate), self.counts.arguments
-        column, liked = nouns.position(argument), self.liking[[row]]
-        step = self.noun_step(np.array([column]), liked.indices)[0]
+        column, preferred = nouns.position(argument), self.preferences[[row]]
+        step = self.noun_step(np.array([column]), preferred.indices)[0]
         table = share_table(
             "argument",
-            nouns.words[liked.indices],
-            step * liked.data,
+            nouns.words[preferred.indices],
+            step * preferred.data,
             top,
-            count=self.counts.row(row)[liked.indices].astype(int),
+            count=self.counts.row(row)[preferred.indices].astype(int),
             probability=step,
-            preference=liked.data,
+            preference=preferred.data,
         )
         reading = (
             "Each noun seen with the verb adds the probability of stepping to it from this noun × "
             "the verb's preference for it."
         )
-        by_verbs = lending_verbs(
-            self.counts, self.verb_step(self.verbs[[row]])[0], self.liking, argument, top
+        by_verbs = verb_contributions(
+            self.counts, self.verb_step(self.verbs[[row]])[0], self.preferences, argument, top
         )
         return [by_verbs, Exhibit("From similar nouns", reading, table)]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
-        liked = self.liking[[self.counts.predicates.position(predicate)]].toarray()[0]
-        table = word_table("argument", self.counts.arguments.words, liked, top, "preference")
+        preferred = self.preferences[[self.counts.predicates.position(predicate)]].toarray()[0]
+        table = word_table("argument", self.counts.arguments.words, preferred, top, "preference")
         reading = "The seen nouns that weigh most; nouns like them score high."
         return [
             nearest_verbs(self.neighbours(predicate, top)),

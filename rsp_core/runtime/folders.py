@@ -11,7 +11,7 @@ import platformdirs
 CACHE_VARIABLE = "RSP_CACHE_DIR"
 
 
-def home() -> Path:
+def app_folder() -> Path:
     """The folder with `app.py`, `pages/` and `data/`, in a checkout or in an installed wheel."""
     root = Path(__file__).resolve().parents[2]
     installed = root / "rsp_home"

@@ -13,9 +13,9 @@ from rsp_core.runtime.progress import listening, report
 
 T = TypeVar("T")
 
-# More at once would starve the visitors who only move a slider. Errands such as reading an upload
+# More at once would starve the visitors who only move a slider. Jobs on an upload
 # have a lane of their own, so that they never wait for someone else's long fit.
-_LANES = {"fits": threading.Semaphore(2), "errands": threading.Semaphore(2)}
+_LANES = {"fits": threading.Semaphore(2), "uploads": threading.Semaphore(2)}
 _running: dict[Hashable, Job] = {}
 _lock = threading.Lock()
 

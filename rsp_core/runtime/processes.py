@@ -13,7 +13,7 @@ from rsp_core.runtime.progress import listening, report
 T = TypeVar("T")
 
 
-def apart(work: Callable[..., T], *arguments: Any) -> T:
+def in_subprocess(work: Callable[..., T], *arguments: Any) -> T:
     """Its progress is reported here, and cancelling here ends the process."""
     from loky.backend.context import get_context
 

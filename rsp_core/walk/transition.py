@@ -20,7 +20,7 @@ class Graph(NamedTuple):
     totals: Floats
 
     def step(self, rows: Indices) -> Floats:
-        """Rows of P."""
+        """Rows of P: from each of these verbs, the probability of stepping to each verb."""
         weights = self.links[rows].astype(np.float64)
         weights[np.arange(len(rows)), rows] = 1
         return weights / self.totals[rows, None]

@@ -1,4 +1,4 @@
-"""`rsp build`."""
+"""The command that counts pairs into a corpus file."""
 
 import shutil
 from pathlib import Path
@@ -14,7 +14,16 @@ from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE
 from rsp_core.runtime.folders import atomically
-from rsp_ui.cli.options import As, Columns, Encoding, Format, Header, Relation, Sheet, table_hints
+from rsp_ui.cli.options import (
+    Columns,
+    Encoding,
+    Format,
+    Header,
+    OutputFormat,
+    Relation,
+    Sheet,
+    table_hints,
+)
 from rsp_ui.cli.output import note, print_rows, progress
 
 
@@ -49,7 +58,7 @@ def build(
     about: Annotated[str | None, Option(help="What text this is, for the app to show.")] = None,
     credits: Annotated[str | None, Option(help="Its sources and licences, likewise.")] = None,
     word_filter: Annotated[str | None, Option(help="What the word list is, likewise.")] = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Count pairs into a corpus. A build that was stopped resumes when you run it again."""
     _check_target(out, force)

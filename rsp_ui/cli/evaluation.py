@@ -17,7 +17,6 @@ from rsp_core.evaluation.task import HELD_OUT, Task, make_task
 from rsp_core.ingest.load import load_corpus, load_ratings, open_corpus
 from rsp_core.ingest.tables.table import Table
 from rsp_ui.cli.options import (
-    As,
     Columns,
     CorpusName,
     Encoding,
@@ -25,6 +24,7 @@ from rsp_ui.cli.options import (
     Header,
     ModelSpec,
     ModelSpecs,
+    OutputFormat,
     Relation,
     Seed,
     Settings,
@@ -66,7 +66,7 @@ def evaluate(
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Pseudo-disambiguation: does a hidden pair score above nouns never seen with its verb?"""
     models = chosen_models(model, settings, seed)
@@ -101,7 +101,7 @@ def correlate(
     header: Header = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Spearman's ρ and Kendall's τ between scores and ratings, on items all models cover."""
     models, usual = chosen_models(model, settings, seed), normalise_relation(relation or "dobj")
@@ -137,7 +137,7 @@ def sweep(
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Accuracy on the development half at each value of one or more parameters."""
     chosen = chosen_model(model, settings, seed)
@@ -159,7 +159,7 @@ def tune(
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Search a model's settings on the development half, best first. What you --set stays fixed."""
     chosen = chosen_model(model, settings, seed)
@@ -184,7 +184,7 @@ def reproduce(
     relation: Relation = "dobj",
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Run an experiment of Tian et al. 2013 or Schulte im Walde 2010 on any corpus."""
     if experiment not in EXPERIMENTS:

@@ -36,7 +36,7 @@ Settings = Annotated[
 Seed = Annotated[
     int, Option(min=0, max=2**31 - 1, help="For splits, confounders and random starts.")
 ]
-As = Annotated[Format, Option("--format", help="How to print the rows.")]
+OutputFormat = Annotated[Format, Option("--format", help="How to print the rows.")]
 Top = Annotated[int, Option(min=1, help="How many rows.")]
 TaxonomyFile = Annotated[
     Path | None, Option("--taxonomy", help="A table of noun classes, in the place of WordNet.")

@@ -8,12 +8,11 @@ from typer import Argument, Option
 
 from rsp_core.errors import SettingError
 from rsp_core.ingest.load import open_corpus
-from rsp_core.ingest.tables.columns import beside
+from rsp_core.ingest.tables.columns import append_columns
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_core.models.helpers.scoring import pair_counts, score_pairs
 from rsp_ui.cli.options import (
-    As,
     Columns,
     CorpusName,
     Encoding,
@@ -21,6 +20,7 @@ from rsp_ui.cli.options import (
     Header,
     ModelSpec,
     ModelSpecs,
+    OutputFormat,
     Relation,
     Seed,
     Settings,
@@ -48,7 +48,7 @@ def score(
     header: Header = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """A table's rows in order, with each pair's count and score (empty for an unknown word)."""
     chosen = chosen_model(model, settings, seed)
@@ -61,7 +61,7 @@ def score(
     with progress():
         ours = {"count": pair_counts(data, words), "score": score_pairs(chosen, data, words)}
     scored = pd.DataFrame(ours, index=rows.index)
-    print_rows(beside(rows, scored), form, data, model=chosen.label)
+    print_rows(append_columns(rows, scored), form, data, model=chosen.label)
     note(f"{scored['score'].notna().sum():,} of {len(scored):,} pairs have a score.")
 
 
@@ -78,7 +78,7 @@ def check(
     header: Header = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """As score, for stimuli: with lemmas, frequencies, plausibility and notes on thin evidence."""
     if out and (out.suffix != ".xlsx" or out.exists()):

@@ -1,10 +1,10 @@
-"""`rsp app`."""
+"""The command that starts the dashboard."""
 
 from typing import Annotated
 
 from typer import Option
 
-from rsp_core.runtime.folders import home
+from rsp_core.runtime.folders import app_folder
 from rsp_ui.cli.options import CorpusName, Relation, TaxonomyFile
 from rsp_ui.cli.output import note
 from rsp_ui.shell import served, startup
@@ -30,7 +30,9 @@ def app(
     startup.before_first_page()  # on another core, while Streamlit is imported
     from streamlit.web.cli import main as streamlit
 
-    streamlit(["run", str(home() / "app.py"), *streamlit_flags(host, port)], prog_name="streamlit")
+    streamlit(
+        ["run", str(app_folder() / "app.py"), *streamlit_flags(host, port)], prog_name="streamlit"
+    )
 
 
 def streamlit_flags(host: str, port: int | None) -> list[str]:

@@ -13,10 +13,10 @@ from rsp_core.lookup import personal
 from rsp_core.models import MODELS
 from rsp_core.models.base import Describes, Exhibit, Explains, HasNeighbours, Model
 from rsp_ui.cli.options import (
-    As,
     CorpusName,
     Format,
     ModelSpec,
+    OutputFormat,
     Relation,
     Seed,
     Settings,
@@ -29,7 +29,7 @@ from rsp_ui.cli.output import note, print_rows, progress
 Verb = Annotated[str, Argument(help="A lemma; for amod, an adjective.")]
 
 
-def models(form: As = Format.TABLE) -> None:
+def models(form: OutputFormat = Format.TABLE) -> None:
     """List the models, with their parameters' defaults and their presets."""
     rows = (
         {
@@ -60,7 +60,7 @@ def neighbours(
     model: ModelSpec = "rsp",
     settings: Settings = None,
     seed: Seed = 0,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """A verb's nearest predicates, with their similarity and the walk's probability."""
     fitted = _fit(model, settings, seed, corpus, relation, None, [verb], needs=HasNeighbours)
@@ -81,7 +81,7 @@ def prefer(
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """The nouns that a verb likes best."""
     fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb])
@@ -103,7 +103,7 @@ def explain(
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """What a pair's score is made of."""
     fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb], [noun], Explains)
@@ -120,7 +120,7 @@ def describe(
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """What a model has learned about a verb: its profile, clusters, classes or nearest words."""
     fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb], needs=Describes)
@@ -140,7 +140,7 @@ def blend(
     corpus: CorpusName = "english",
     relation: Relation = "dobj",
     settings: Settings = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """A personalised walk: the nouns that suit several verbs, or a new verb known by examples."""
     fitted = _fit("two-sided", settings, 0, corpus, relation, None, verbs or [], nouns or [])
@@ -154,7 +154,7 @@ def senses(
     corpus: CorpusName = "english",
     relation: Relation = "dobj",
     settings: Settings = None,
-    form: As = Format.TABLE,
+    form: OutputFormat = Format.TABLE,
 ) -> None:
     """Split a verb's nouns into soft clusters, by where walks from them lead."""
     fitted = _fit("two-sided", settings, 0, corpus, relation, None, [verb])

@@ -10,7 +10,7 @@ from rsp_core.corpora.words import describe_relation, normalise
 from rsp_core.models import MODELS, make_model
 from rsp_core.models.base import Model
 from rsp_ui.shell import links, sidebar
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain, word
 
 _EXAMPLES = {
@@ -109,7 +109,9 @@ def models_input(
     steps = (
         "  \n`rsp:naive`, `rsp:rank`, `rsp:pp`, `rsp:delta`: the paper's four steps towards RSP."
     )
-    specs = st.multiselect(label, options, default, key=key, help=descriptions + steps, **LINKED)
+    specs = st.multiselect(
+        label, options, default, key=key, help=descriptions + steps, **IN_ADDRESS
+    )
     models = {spec: make_model(spec) for spec in [*always, *specs]}
     own = {
         spec: model if ":" in spec else sidebar.folded_settings(model)

@@ -8,10 +8,10 @@ import streamlit as st
 
 from rsp_core.models import MODELS
 from rsp_core.models.base import Model
-from rsp_core.runtime.folders import home
+from rsp_core.runtime.folders import app_folder
 
 # A control whose value is part of the address, and survives a change of page.
-LINKED: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
+IN_ADDRESS: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
 
 HOME = "explore"
 VERB_VIEW, NOUN_VIEW, PAIR_VIEW = "Preferences", "From a noun", "Two verbs"
@@ -28,7 +28,7 @@ _ON_SEVERAL_PAGES = [
 
 
 def page_file(name: str) -> Path:
-    return home() / "pages" / f"{name}.py"
+    return app_folder() / "pages" / f"{name}.py"
 
 
 def assign(**values: object) -> None:
@@ -36,12 +36,12 @@ def assign(**values: object) -> None:
 
 
 def across_tabs(key: str) -> dict[str, Any]:
-    """As `LINKED`, for a control that several tabs draw.
+    """As `IN_ADDRESS`, for a control that several tabs draw.
 
     After a change of tab the browser stops writing such a control into the address, but the
     server writes any value that is assigned.
     """
-    return {**LINKED, "key": key, "on_change": lambda: assign(**{key: st.session_state[key]})}
+    return {**IN_ADDRESS, "key": key, "on_change": lambda: assign(**{key: st.session_state[key]})}
 
 
 def forget(memory: MutableMapping[Any, Any], key: str) -> None:

@@ -14,7 +14,7 @@ from rsp_core.models.base import Model
 from rsp_core.models.parameters import Choice, Parameter
 from rsp_core.models.rsp import RSP
 from rsp_ui.shell import waiting
-from rsp_ui.shell.links import LINKED, assign, control_key
+from rsp_ui.shell.links import IN_ADDRESS, assign, control_key
 from rsp_ui.shell.served import CORPORA, YOURS
 from rsp_ui.shell.text import plain
 
@@ -60,7 +60,9 @@ def draw(controls: Controls) -> None:
         name = controls.model
         if name and controls.choice:
             names = list(MODELS)
-            name = st.selectbox("Model", names, names.index(name), key=controls.choice, **LINKED)
+            name = st.selectbox(
+                "Model", names, names.index(name), key=controls.choice, **IN_ADDRESS
+            )
         if name and (controls.choice or name != "rsp"):
             st.caption(MODELS[name].description())
         model = _settings(MODELS[name], controls) if name else RSP()
@@ -74,7 +76,7 @@ def _data(controls: Controls) -> tuple[Corpus, str]:
         "Corpus",
         [*CORPORA, *[YOURS] * bool(own)],
         key="corpus",
-        **LINKED,
+        **IN_ADDRESS,
         help="The text that the counts come from. The *Your data* page says more, and takes yours.",
     )
     corpus: Corpus = own if own and name == YOURS else CORPORA[name]()
@@ -86,7 +88,7 @@ def _data(controls: Controls) -> tuple[Corpus, str]:
             "Relation",
             corpus.relations,
             key="relation",
-            **LINKED,
+            **IN_ADDRESS,
             help=(
                 "`dobj`: a verb and its object. `nsubj`: a verb and its subject. `amod`: an"
                 " adjective and its noun. `pp_in` and the like: a verb and the noun after a"
@@ -155,7 +157,7 @@ def _controls(
 
 def _control(parameter: Parameter[Any], key: str, disabled: bool) -> Any:
     label, options = f"{parameter.label} · {parameter.help}", parameter.options
-    common = {"key": key, "disabled": disabled, **LINKED}
+    common = {"key": key, "disabled": disabled, **IN_ADDRESS}
     if isinstance(parameter, Choice):
         meanings = "  \n".join(
             f"`{name}`: {meaning}" for name, meaning in parameter.meanings.items()

@@ -57,9 +57,9 @@ def result(
     return None
 
 
-def errand(what: str, key: tuple[Any, ...], work: Callable[[], T]) -> T | None:
+def for_upload(what: str, key: tuple[Any, ...], work: Callable[[], T]) -> T | None:
     """As `result`, for work on a visitor's own file, which is usually over in a moment."""
-    return result(what, key, work, patience=2, lane="errands")
+    return result(what, key, work, patience=2, lane="uploads")
 
 
 @st.fragment(run_every=0.5)

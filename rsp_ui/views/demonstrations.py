@@ -13,7 +13,7 @@ from rsp_core.models import make_model
 from rsp_core.models.rsp import RSP
 from rsp_ui.charts import results as charts
 from rsp_ui.shell import inputs, sidebar, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain
 
 _ACCURACY = (
@@ -30,7 +30,7 @@ def show() -> None:
         key="demonstration",
         horizontal=True,
         label_visibility="collapsed",
-        **LINKED,
+        **IN_ADDRESS,
     )
     _DEMONSTRATIONS[title]()
 
@@ -102,7 +102,7 @@ def _reach() -> None:
     _accuracy_along("d", [0, 0.005, 0.1, 0.5, 0.9, 0.99], "Higher is better.")
 
 
-def _flattery() -> None:
+def _frequency_baseline() -> None:
     chosen = sidebar.chosen()
     st.markdown(
         f"{_ACCURACY} The model `frequency` ignores the verb and prefers the commoner noun. Against"
@@ -120,5 +120,5 @@ _DEMONSTRATIONS: dict[str, Callable[[], None]] = {
     "Popularity against association": _balance,
     "δ too small and too large": _focus,
     "Why d is small": _reach,
-    "Random confounders flatter frequency": _flattery,
+    "Random confounders flatter frequency": _frequency_baseline,
 }

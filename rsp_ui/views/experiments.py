@@ -12,7 +12,7 @@ from rsp_core.ingest.load import load_ratings
 from rsp_ui.charts import results as charts
 from rsp_ui.charts.style import Figure
 from rsp_ui.shell import uploads, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain
 from rsp_ui.views.testing import ACCURACY_COLUMNS, RATING_COLUMNS
 
@@ -20,13 +20,13 @@ from rsp_ui.views.testing import ACCURACY_COLUMNS, RATING_COLUMNS
 def show(setup: Setup) -> None:
     left, right = st.columns(2, vertical_alignment="bottom")
     names = {experiment.title: name for name, experiment in EXPERIMENTS.items()}
-    name = names[left.selectbox("Experiment", list(names), key="experiment", **LINKED)]
+    name = names[left.selectbox("Experiment", list(names), key="experiment", **IN_ADDRESS)]
     experiment = EXPERIMENTS[name]
     tuned = right.toggle(
         "First tune each model on the development half (slow)",
         key="tuned",
         disabled=not experiment.can_tune,
-        **LINKED,
+        **IN_ADDRESS,
     )
     st.markdown(experiment.question)
     files = (

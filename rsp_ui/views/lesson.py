@@ -215,9 +215,11 @@ def _smoothing(case: Case) -> None:
     widgets.chart(
         charts.matrix(smoothed, "noun", marked, ".3f"), "smoothed", "The smoothed preferences."
     )
-    ends, liking = lesson.walk.loc[verb], lesson.preferences[noun]
+    ends, preference = lesson.walk.loc[verb], lesson.preferences[noun]
     terms = " + ".join(
-        f"{ends[v]:.3f} × {liking[v]:.2f} ({plain(v)})" for v in liking.index if liking[v] > 0
+        f"{ends[v]:.3f} × {preference[v]:.2f} ({plain(v)})"
+        for v in preference.index
+        if preference[v] > 0
     )
     _worked(f"{word(verb)} {word(noun)} = {terms or 0} = **{smoothed.loc[verb, noun]:.3f}**.")
     if extremes:

@@ -11,7 +11,7 @@ from rsp_ui.shell import inputs, sidebar
 from rsp_ui.shell.links import across_tabs
 
 # Verbs to start with, and nouns to include with them. All counts come from the corpus.
-_CASTS = (
+_EXAMPLES = (
     (
         "eat cook bake drink pour read write publish",
         "spaghetti rice bread cake soup tea wine water novel book letter poem",
@@ -41,9 +41,12 @@ def choose_case() -> Case:
     chosen = sidebar.chosen()
     assert isinstance(chosen.model, RSP)
     lexicon = Lexicon.of(chosen.corpus, chosen.relation, "predicate")
-    casts = ((verbs.split(), nouns.split()) for verbs, nouns in _CASTS if chosen.relation == "dobj")
+    examples = (
+        (verbs.split(), nouns.split()) for verbs, nouns in _EXAMPLES if chosen.relation == "dobj"
+    )
     usual, nouns = next(
-        (c for c in casts if all(v in lexicon.vocabulary for v in c[0])), (lexicon.commonest(8), [])
+        (c for c in examples if all(v in lexicon.vocabulary for v in c[0])),
+        (lexicon.commonest(8), []),
     )
     verbs = (
         inputs.words_input("Verbs, with commas", "cast", "predicate", usual, MOST_VERBS) or usual

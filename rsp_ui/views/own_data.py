@@ -45,7 +45,7 @@ def show_build() -> None:
         return
     sources, recipe = _recipe(find_sources(given))
     key = "build", uploads.fingerprint(given), sources[0].named_encoding, repr(recipe)
-    tally = waiting.errand("Counting pairs", key, partial(count_pairs, sources, recipe))
+    tally = waiting.for_upload("Counting pairs", key, partial(count_pairs, sources, recipe))
     if tally is None:
         return
     if tally.problems:
@@ -67,7 +67,7 @@ def show_build() -> None:
     is_untouched = len(sources) == 1 and pruning == Pruning()
     record = provenance_of(sources[0]) if is_untouched else {}
     work = partial(make_corpus, tally, pruning, PurePath(given[0].name).stem, **record)
-    corpus = waiting.errand("Pruning", (*key, repr(pruning)), work)
+    corpus = waiting.for_upload("Pruning", (*key, repr(pruning)), work)
     if corpus is not None:
         right.button(
             "Explore this corpus",
@@ -146,7 +146,7 @@ def show_taxonomy() -> None:
     name, taxonomies = st.session_state["corpus"], st.session_state.setdefault("_taxonomies", {})
     taxonomies.pop(name, None)
     if files := uploads.uploaded("Taxonomy", f"taxonomy of {name}"):
-        taxonomy = waiting.errand(
+        taxonomy = waiting.for_upload(
             "Reading the taxonomy",
             ("taxonomy", uploads.fingerprint(files)),
             partial(load_taxonomy, files[0]),

@@ -5,7 +5,7 @@ import streamlit as st
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.lookup import personal
 from rsp_ui.shell import inputs, sidebar, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain
 
 _EXAMPLES = (["brew", "pour"], ["kochen", "trinken"], ["hot", "sweet"], ["heiß", "süß"])
@@ -15,7 +15,7 @@ def show_senses() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3, vertical_alignment="bottom")
     verb = inputs.verb_input(left)
-    groups = right.slider("Senses", 2, 9, 5, key="senses", **LINKED)
+    groups = right.slider("Senses", 2, 9, 5, key="senses", **IN_ADDRESS)
     if not verb or not (model := chosen.fitted()):
         return
     senses = personal.senses(model, verb, groups)
@@ -61,7 +61,7 @@ def show_blend() -> None:
         key="suits",
         horizontal=True,
         disabled=len(verbs) + bool(nouns) < 2,
-        **LINKED,
+        **IN_ADDRESS,
     )
     if not verbs and not nouns:
         st.info("Type at least one word.")

@@ -7,7 +7,7 @@ from rsp_core.lookup.sketch import arguments_of, rank_changes
 from rsp_core.models import from_label
 from rsp_core.models.base import Model
 from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 
 TOP = 10
 
@@ -17,7 +17,7 @@ def show() -> None:
     left, middle, right = st.columns(3, vertical_alignment="bottom")
     verb = inputs.verb_input(left)
     help_text = "A model's name or preset, with any settings: `lda`, `rsp:naive`, `rsp (delta=4)`."
-    label = middle.text_input("Pinned", "rsp:naive", 300, "pinned", help=help_text, **LINKED)
+    label = middle.text_input("Pinned", "rsp:naive", 300, "pinned", help=help_text, **IN_ADDRESS)
     right.button(
         "Pin the sidebar's setting",
         icon=":material/keep:",

@@ -8,7 +8,7 @@ from rsp_core.corpora.catalog import PRACTICE, PRACTICE_TITLE, rating_sets
 from rsp_core.errors import UnavailableError
 from rsp_core.ingest.load import Ratings, load_ratings
 from rsp_ui.shell import links, sidebar, uploads
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain
 
 OWN = "upload"
@@ -18,7 +18,7 @@ def choose_ratings(where: Any) -> Ratings | None:
     listed = {name: f"{entry.title} ({entry.cite})" for name, entry in rating_sets().items()}
     titles = {**listed, PRACTICE: PRACTICE_TITLE, OWN: "your own file"}
     help_text = "  \n".join(f"`{name}`: {title}" for name, title in titles.items())
-    name = where.selectbox("Ratings", list(titles), key="ratings", help=help_text, **LINKED)
+    name = where.selectbox("Ratings", list(titles), key="ratings", help=help_text, **IN_ADDRESS)
     if name == OWN:
         return _own()
     if sidebar.chosen().corpus.language not in (None, "en"):

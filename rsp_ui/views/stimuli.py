@@ -11,7 +11,7 @@ from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, m
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_ui import export
 from rsp_ui.shell import inputs, sidebar, uploads, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import word
 
 PLAUSIBILITY = (
@@ -63,7 +63,9 @@ def show_check() -> None:
         return
     table = uploads.one_table(sources[0], None, chosen.relation, "stimuli")
     key = "stimuli", chosen.corpus, tuple(models.values()), uploads.reading_of(table)
-    checked = waiting.errand("Checking", key, partial(check_stimuli, table, chosen.corpus, models))
+    checked = waiting.for_upload(
+        "Checking", key, partial(check_stimuli, table, chosen.corpus, models)
+    )
     if checked is None:
         return
 
@@ -102,7 +104,7 @@ def show_proposals() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3)
     verb = inputs.verb_input(left)
-    top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **LINKED)
+    top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **IN_ADDRESS)
     if not verb or not (model := chosen.fitted()):
         return
     candidates = matched_candidates(model, verb, top)

@@ -6,7 +6,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.evaluation.task import HELD_OUT, default_test
 from rsp_core.ingest.load import load_corpus
 from rsp_ui.shell import sidebar, uploads
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 
 ACCURACY_COLUMNS = {
     "model": "model",
@@ -36,7 +36,7 @@ def test_pairs() -> tuple[Corpus | str | None, int]:
     chosen = sidebar.chosen()
     with st.sidebar.expander("Test pairs"):
         seed = st.number_input(
-            "Seed of the split and the confounders", 0, 2**31 - 1, 0, key="seed", **LINKED
+            "Seed of the split and the confounders", 0, 2**31 - 1, 0, key="seed", **IN_ADDRESS
         )
         files = uploads.uploaded("Your own test pairs", "test file")
         has_default = default_test(chosen.corpus, chosen.relation) is not None
@@ -44,7 +44,7 @@ def test_pairs() -> tuple[Corpus | str | None, int]:
             "Hold pairs out of the corpus, in the place of the English Web Treebank",
             key="held_out",
             disabled=bool(files) or not has_default,
-            **LINKED,
+            **IN_ADDRESS,
         )
     if files:
         return load_corpus(uploads.one_table(files[0], "count", chosen.relation, "test")), seed

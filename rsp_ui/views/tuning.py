@@ -12,7 +12,7 @@ from rsp_core.models.parameters import evenly
 from rsp_core.models.rsp import RSP
 from rsp_ui.charts import results as charts
 from rsp_ui.shell import links, sidebar, waiting, widgets
-from rsp_ui.shell.links import LINKED
+from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain
 
 _MOST_POINTS = 17
@@ -25,11 +25,11 @@ def show_sweep(setup: Setup) -> None:
         "Model",
         [name for name, model in MODELS.items() if model.parameters()],
         key="swept",
-        **LINKED,
+        **IN_ADDRESS,
     )
     parameters = MODELS[name].parameters()
     usual = list(parameters).index("delta") if "delta" in parameters else 0
-    swept = right.selectbox("Parameter", list(parameters), usual, key="parameter", **LINKED)
+    swept = right.selectbox("Parameter", list(parameters), usual, key="parameter", **IN_ADDRESS)
     parameter = parameters[swept]
     model = sidebar.settings(MODELS[name], idle=(parameter.name,))
     model = model.but(**{parameter.name: parameter.default})
@@ -50,7 +50,7 @@ def show_sweep(setup: Setup) -> None:
 
 def show_alphas(setup: Setup) -> None:
     current = sidebar.settings(RSP)
-    kind = st.radio("Confounders", CONFOUNDERS, key="confounders", horizontal=True, **LINKED)
+    kind = st.radio("Confounders", CONFOUNDERS, key="confounders", horizontal=True, **IN_ADDRESS)
     model, task = current.but(ranking="ar", alpha1=0, alpha2=0), setup.task
     grid = dict.fromkeys(["alpha1", "alpha2"], evenly(0, 1, 0.2))
     table = waiting.result("α1 × α2", ("alphas", model, task), partial(sweep, model, task, grid))
@@ -77,7 +77,7 @@ def show_tuning(setup: Setup) -> None:
     tunable = [
         name for name, model in MODELS.items() if any(p.tune for p in model.parameters().values())
     ]
-    name = st.columns(2)[0].selectbox("Model", tunable, key="to_tune", **LINKED)
+    name = st.columns(2)[0].selectbox("Model", tunable, key="to_tune", **IN_ADDRESS)
     model = MODELS[name]().seeded(setup.seed)
     st.markdown(
         "Each parameter in turn takes its best value, until none moves. The aim is the mean"

@@ -11,7 +11,7 @@ from rsp_core import RSP
 from rsp_core.errors import CancelledError
 from rsp_core.runtime import disk_cache, jobs
 from rsp_core.runtime.cache import CACHE, Cache, cached_briefly
-from rsp_core.runtime.processes import apart
+from rsp_core.runtime.processes import in_subprocess
 from rsp_core.runtime.progress import listening, report, steps
 from tests.support import all_scores, corpus_of
 
@@ -139,10 +139,10 @@ def count_up(end):
 def test_work_in_another_process_reports_here_and_stops_with_us():
     heard = []
     with listening(lambda *progress: heard.append(progress)):
-        assert apart(count_up, 2) == 1
+        assert in_subprocess(count_up, 2) == 1
     assert heard == [(0, "counting"), (0.5, "counting")]
     with listening(lambda *progress: 1 / 0), pytest.raises(ZeroDivisionError):
-        apart(count_up, 10**12)
+        in_subprocess(count_up, 10**12)
 
 
 def test_a_cancelled_job_stops_and_can_start_again():

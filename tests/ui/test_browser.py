@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import CHROMIUM, chromium, open_page, served, settled
-from rsp_core.runtime.folders import home
+from rsp_core.runtime.folders import app_folder
 from tests.support import require, require_pipeline
 
 expect.set_options(timeout=60_000)
@@ -30,7 +30,7 @@ def browser():
 def server(browser):
     """Started the plain way, so that only the project's own configuration protects it."""
     with served(
-        [sys.executable, "-m", "streamlit", "run", str(home() / "app.py")], "--server.port"
+        [sys.executable, "-m", "streamlit", "run", str(app_folder() / "app.py")], "--server.port"
     ) as running:
         yield running
 

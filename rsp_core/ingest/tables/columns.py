@@ -3,7 +3,7 @@
 import pandas as pd
 
 
-def beside(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
+def append_columns(theirs: pd.DataFrame, ours: pd.DataFrame) -> pd.DataFrame:
     """Both tables' columns. Where a name is taken, ours gets a suffix."""
     taken = {str(name).lower() for name in theirs.columns}
 

@@ -1,4 +1,4 @@
-"""The models' compiled loops. As with `rsp_core.numeric.kernels`, import this only where it is needed."""
+"""The models' compiled loops. Numba loads slowly, so import this only where it is needed."""
 
 import numpy as np
 from numba import njit

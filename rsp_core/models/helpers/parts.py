@@ -46,20 +46,20 @@ def nearest_verbs(neighbours: pd.DataFrame) -> Exhibit:
     return Exhibit("The verbs behind the scores", reading, neighbours)
 
 
-def lending_verbs(
-    counts: Counts, weights: Floats, lent: Sparse, argument: str, top: int
+def verb_contributions(
+    counts: Counts, weights: Floats, preferences: Sparse, argument: str, top: int
 ) -> Exhibit:
     """The parts of a score that is a weighted sum over verbs."""
     column = counts.arguments.position(argument)
-    liking = lent[:, [column]].toarray()[:, 0]
+    preference = preferences[:, [column]].toarray()[:, 0]
     table = share_table(
         "predicate",
         counts.predicates.words,
-        weights * liking,
+        weights * preference,
         top,
         count=counts.column(column).astype(int),
         probability=weights,
-        preference=liking,
+        preference=preference,
     )
     reading = (
         "Each verb that was seen with the noun adds the probability of reaching that verb × its "

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import pandas as pd
 
 from rsp_core.models.base import Exhibit, Model
-from rsp_core.models.helpers.parts import lending_verbs, nearest_verbs, neighbour_table
+from rsp_core.models.helpers.parts import nearest_verbs, neighbour_table, verb_contributions
 from rsp_core.numeric.arrays import Floats, Sparse
 from rsp_core.numeric.symmetric import Symmetric
 
 
-class BorrowingModel(Model):
+class SmoothingModel(Model):
     """The large matrices are looked up when needed, so a fitted model keeps none alive."""
 
     @property
@@ -21,28 +21,34 @@ class BorrowingModel(Model):
 
     @property
     @abstractmethod
-    def propagated(self) -> Sparse:
-        """What each verb lends."""
+    def propagated_preferences(self) -> Sparse:
+        """Verbs × nouns: the rows that a verb's scores are a weighted sum of."""
 
     @abstractmethod
-    def _lenders(self, row: int) -> Floats:
+    def _verb_weights(self, row: int) -> Floats:
         """The weight of each verb in this one's scores."""
 
     def unsmoothed(self, predicate: str) -> Floats:
-        return self.propagated[[self.counts.predicates.position(predicate)]].toarray()[0]
+        return self.propagated_preferences[[self.counts.predicates.position(predicate)]].toarray()[
+            0
+        ]
 
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
         predicates = self.counts.predicates
         row = predicates.position(predicate)
-        return neighbour_table(predicates, row, self.similarities[row], self._lenders(row), top)
+        return neighbour_table(
+            predicates, row, self.similarities[row], self._verb_weights(row), top
+        )
 
     def similarity(self, predicates: Iterable[str]) -> Floats:
         rows = [self.counts.predicates.position(predicate) for predicate in predicates]
         return self.similarities[rows][:, rows]
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        weights = self._lenders(self.counts.predicates.position(predicate))
-        return [lending_verbs(self.counts, weights, self.propagated, argument, top)]
+        weights = self._verb_weights(self.counts.predicates.position(predicate))
+        return [
+            verb_contributions(self.counts, weights, self.propagated_preferences, argument, top)
+        ]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
         return [nearest_verbs(self.neighbours(predicate, top))]

@@ -34,12 +34,12 @@ def step(links, power):
 @pytest.mark.parametrize("balance", [0, 0.3, 1])
 def test_two_sided_against_a_dense_version(small, balance):
     counts = {name: small[name].matrix.toarray() for name in small.relations}
-    own, liking = counts["dobj"], RSP().fit(small).preferences.toarray()
+    own, preferences = counts["dobj"], RSP().fit(small).preferences.toarray()
     verb_step = step(np.hstack([2 * ppmi(own), ppmi(counts["nsubj"]), ppmi(counts["pp_with"])]), 2)
     noun_step = step(ppmi(np.vstack(list(counts.values())).T), 3)
     by_verbs, by_nouns = (
         side / (side @ own.sum(0) / own.sum())[:, None]
-        for side in (verb_step @ liking, liking @ noun_step.T)
+        for side in (verb_step @ preferences, preferences @ noun_step.T)
     )
     use = own.sum(1, keepdims=True) / own.sum(1).mean()
     expected = (
