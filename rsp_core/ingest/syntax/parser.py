@@ -6,7 +6,7 @@ import functools
 import importlib.util
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 DEFAULT_PIPELINE = "en_core_web_sm"
 _BATCH_TOKENS = 4_000
-_COLUMNS = {"form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "label": "DEP"}
+_COLUMNS = {
+    "form": "ORTH", "lemma": "LEMMA", "pos": "POS", "tag": "TAG", "features": "MORPH",
+    "label": "DEP",
+}  # fmt: skip
 _WORD_LEVEL_STEPS = ("attribute_ruler", "lemmatizer")
 
 
@@ -57,7 +60,8 @@ class Parser:
         self._analyse = functools.lru_cache(maxsize=500_000)(self._lemma_and_pos)
 
     def parse(self, passages: list[str]) -> pa.Table:
-        """One row a token. `head` is the offset to the token's head, 0 for a root."""
+        """One row a token, with its `passage`'s position. `head` is the offset to the token's
+        head, 0 for a root."""
         with self._turn:
             docs = self._docs(passages)
             values = np.concatenate(
@@ -68,9 +72,9 @@ class Parser:
                 analyses = map(self._analyse, columns["form"], columns["tag"])
                 columns["lemma"], columns["pos"] = map(list, zip(*analyses, strict=True))
         head, starts, space = values[:, len(_COLUMNS) :].astype(np.int64).T
-        return pa.table(
-            {**columns, "head": head.astype(np.int16), "starts": starts == 1, "space": space == 1}
-        )
+        passage = np.repeat(np.arange(len(docs), dtype=np.int32), [len(doc) for doc in docs])
+        flags = {"starts": starts == 1, "space": space == 1}
+        return pa.table({**columns, "head": head.astype(np.int16), **flags, "passage": passage})
 
     def _docs(self, passages: list[str]) -> list[Doc]:
         from spacy.training.batchers import minibatch_by_words
@@ -115,4 +119,12 @@ def _load(pipeline: str) -> Language:
         raise UnavailableError(f"The spaCy pipeline {pipeline} does not load: {error}") from error
     if not nlp.has_pipe("parser"):
         raise UnavailableError(f"The spaCy pipeline {pipeline} has no dependency parser.")
+    _keep_hyphenated_words(nlp)
     return nlp
+
+
+def _keep_hyphenated_words(nlp: Language) -> None:
+    """Cut in three, "e-mail" gives the objects "e", "-" and "mail"."""
+    tokenizer: Any = nlp.tokenizer
+    if find_cuts := getattr(tokenizer, "infix_finditer", None):
+        tokenizer.infix_finditer = lambda word: (cut for cut in find_cuts(word) if cut[0] != "-")
