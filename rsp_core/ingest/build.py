@@ -1,29 +1,25 @@
 """Count the pairs in any mixture of tables, treebanks and raw text."""
 
 import hashlib
-import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-import pandas as pd
-
-from rsp_core.errors import InputError, SettingError
+from rsp_core.errors import SettingError
+from rsp_core.ingest.kinds import KINDS, kind_of
 from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.syntax import conllu, text
 from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed
-from rsp_core.ingest.tables import cells
+from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tables.table import Table
-from rsp_core.ingest.tally import KEYS, Tally
+from rsp_core.ingest.tally import Tally
 from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
 from rsp_core.runtime.progress import report
 
-KINDS = ("table", "conllu", "text")
-_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xml", ".html", ".json", ".jsonl", ".tar")
 # Below these sizes, starting processes takes longer than the work.
 _WORTH_PROCESSES = {"conllu": 8_000_000, "text": 400_000}
 
@@ -48,34 +44,6 @@ class Workplace:
     scheduler: str | None = None
     progress: Path | None = None  # a folder for finished pieces, from which a build resumes
     trees: Path | None = None
-
-
-def kind_of(source: Source) -> str:
-    if source.suffix in _NOT_TEXT:
-        raise InputError(f"{source.name}: save it as plain text, CoNLL-U or a table first.")
-    if source.suffix in (".conllu", ".conll"):
-        return "conllu"
-    if cells.is_parquet(source) or cells.is_workbook(source):
-        return "table"
-    lines = cells.first_lines(source)
-    if conllu.looks_like_conllu(lines):
-        return "conllu"
-    return "table" if source.suffix in cells.TABLES or _looks_like_table(lines) else "text"
-
-
-def _looks_like_table(lines: list[str]) -> bool:
-    """Nearly every line has a few short cells, and hardly any ends as a sentence does."""
-    delimiter = cells.find_delimiter(lines)
-
-    def is_row(line: str) -> bool:
-        row = line.strip().split(None if delimiter == " " else delimiter)
-        if delimiter == " " and len(row) > 2 and not (len(row) <= 4 and row[-1][-1].isdigit()):
-            return False
-        is_sentence = re.search(r"[.!?][\"”»«]?$", row[-1])
-        return not is_sentence and sum(len(cell.split()) <= 2 for cell in row) >= 2
-
-    rows = sum(map(is_row, lines))
-    return rows > 0.7 * len(lines) or len(lines) - 2 <= rows > 1
 
 
 def count_pairs(
@@ -111,23 +79,6 @@ def count_pairs(
             report(min(done / max(sum(sizes.values()), 1), 1), f"{total.read['tokens']:,} tokens")
     total.merge()
     return total
-
-
-def add_table(total: Tally, table: Table, most_examples: int = 0) -> None:
-    for chunk in table.chunks():
-        pairs = table.pairs(chunk)
-        tally = Tally(Tally.table(pairs[pairs["count"] > 0]))
-        tally.read["rows"] = len(chunk)
-        incomplete = pairs.index[(pairs["predicate"] == "") | (pairs["argument"] == "")]
-        if len(incomplete):
-            where = f"{table.name}, row {incomplete[0]}: a word is missing"
-            tally.skip("rows without both words", where, len(incomplete))
-        if "examples" in chunk and pd.api.types.is_list_like(chunk["examples"].iloc[0]):
-            triples = pairs[KEYS].itertuples(index=False, name=None)
-            found = zip(triples, chunk["examples"], strict=True)
-            tally.examples = {triple: list(some) for triple, some in found if len(some)}
-        total.add(tally, most_examples or 100)
-        report(0, f"{total.read['rows']:,} rows")
 
 
 def _pieces(

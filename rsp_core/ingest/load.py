@@ -14,10 +14,10 @@ from rsp_core.corpora.corpus_file import stored_provenance
 from rsp_core.corpora.taxonomy import TAXONOMY_COLUMNS, Taxonomy
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
-from rsp_core.ingest.build import add_table
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.tables.cells import is_parquet, open_parquet, read_rows
+from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import Tally

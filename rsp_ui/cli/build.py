@@ -9,7 +9,8 @@ from typer import Argument, Option
 from rsp_core.corpora.corpus_file import write_corpus
 from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
-from rsp_core.ingest.build import KINDS, Recipe, Workplace, count_pairs
+from rsp_core.ingest.build import Recipe, Workplace, count_pairs
+from rsp_core.ingest.kinds import KINDS
 from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE

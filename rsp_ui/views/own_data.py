@@ -7,7 +7,8 @@ from pathlib import PurePath
 import streamlit as st
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.ingest.build import KINDS, Recipe, count_pairs, kind_of
+from rsp_core.ingest.build import Recipe, count_pairs
+from rsp_core.ingest.kinds import KINDS, kind_of
 from rsp_core.ingest.load import load_taxonomy, provenance_of
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import Source, find_sources

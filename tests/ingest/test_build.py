@@ -10,7 +10,8 @@ import pytest
 
 from benchmarks.harness import free_port
 from rsp_core import load_corpus
-from rsp_core.ingest.build import Recipe, Workplace, count_pairs, kind_of
+from rsp_core.ingest.build import Recipe, Workplace, count_pairs
+from rsp_core.ingest.kinds import kind_of
 from rsp_core.ingest.prune import Pruning, make_corpus
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax import conllu as reader
