@@ -26,7 +26,7 @@ Given: TypeAlias = str | Path | Source | pd.DataFrame
 MOST_RATINGS = 50_000
 
 
-def load_corpus(given: Given | Table = "english", relation: str = "dobj") -> Corpus:
+def load_corpus(given: Given | Table = "english", relation: str | None = None) -> Corpus:
     """A bundled corpus by name, a file from `rsp build`, or any table of pairs or counts.
 
     `relation` is that of a table without a relation column.
@@ -71,7 +71,7 @@ class Ratings:
         return replace(self, items=items)
 
 
-def load_ratings(given: Given | Table, relation: str = "dobj") -> Ratings:
+def load_ratings(given: Given | Table, relation: str | None = None) -> Ratings:
     """A set of the catalogue by name, `"practice"`, or any table of rated pairs."""
     if isinstance(given, str) and given == catalog.PRACTICE:
         practice = load_ratings(catalog.data_file("practice-ratings.csv"))
@@ -114,7 +114,7 @@ def load_taxonomy(given: Given) -> Taxonomy:
     return Taxonomy.from_table(table[TAXONOMY_COLUMNS].astype("str").fillna(""))
 
 
-def open_corpus(name_or_file: str, relation: str, taxonomy: Path | None) -> Corpus:
+def open_corpus(name_or_file: str, relation: str | None, taxonomy: Path | None) -> Corpus:
     """As `load_corpus`, with the user's own taxonomy if there is one."""
     corpus = load_corpus(name_or_file, relation)
     return corpus.with_taxonomy(load_taxonomy(taxonomy)) if taxonomy else corpus

@@ -57,7 +57,7 @@ def score(
     rows, data = table.whole(), open_corpus(corpus, relation, taxonomy)
     words = table.pairs(rows)
     if "relation" not in table.layout.positions:
-        data[relation]  # says so if the corpus lacks it
+        data[relation or "dobj"]  # says so if the corpus lacks it
     with progress():
         ours = {"count": pair_counts(data, words), "score": score_pairs(chosen, data, words)}
     scored = pd.DataFrame(ours, index=rows.index)

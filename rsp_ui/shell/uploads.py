@@ -61,7 +61,7 @@ def reading_of(table: Table) -> str:
     return repr((fingerprint([table.source]), table.value, table.relation, table.hints))
 
 
-def one_table(source: Source, value: str | None, relation: str, key: str) -> Table:
+def one_table(source: Source, value: str | None, relation: str | None, key: str) -> Table:
     return corrected(Table.of(source, value, relation), key)
 
 

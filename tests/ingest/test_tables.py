@@ -300,3 +300,11 @@ def test_a_newer_or_damaged_record_is_refused_by_name(tmp_path, record, message)
     pq.write_table(table, tmp_path / "c.parquet")
     with pytest.raises(InputError, match=message):
         load_corpus(tmp_path / "c.parquet")
+
+
+@pytest.mark.parametrize("style", [{}, {"sep": ";", "decimal": ",", "na_rep": "NA"}])
+def test_scores_keep_every_digit(style):
+    scores = [-3.5, 1e-12, np.inf, -np.inf, np.nan, *np.random.default_rng(0).normal(size=50)]
+    given = pd.DataFrame({"predicate": "eat", "argument": "cake", "score": scores})
+    table = Table.of(Source("s.csv", given.to_csv(**style).encode()), "score")
+    np.testing.assert_array_equal(table.pairs(table.whole())["score"], scores)

@@ -17,6 +17,7 @@ _NAMES = {
     "filler n nomen substantiv objekt subjekt",
     "relation": "relation role rel deprel dep slot rolle",
     "count": "count freq frequency counts occurrences n f weight total anzahl häufigkeit frequenz",
+    "score": "score",
     "rating": "rating plausibility score judgement judgment mean typicality fit bewertung",
 }
 _ONLY_HEADERS = {"verb", "noun", "predicate", "nomen", "substantiv"}
@@ -73,7 +74,7 @@ def find_layout(name: str, sample: list[Row], value: str | None, hints: Hints) -
             if found is not None:
                 positions[role] = found
 
-    for role in ("predicate", "argument", *(["value"] if value == "rating" else [])):
+    for role in ("predicate", "argument", *(["value"] if value in ("rating", "score") else [])):
         if role not in positions:
             wanted = value if role == "value" else role
             raise InputError(

@@ -2,11 +2,14 @@
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from rsp_core.errors import InputError
 
 LARGEST_COUNT = 10**12
+MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
 _SHOWN = 5
+_FLOAT = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?)"
 _GROUPED = r"[1-9]\d{0,2}(?:(?:[,' ]\d{3})+(?:\.00?)?|(?:\.\d{3}){2,})"
 _ONE_POINT = r"[1-9]\d{0,2}\.\d{3}"
 
@@ -33,14 +36,26 @@ def parse_ratings(name: str, cells: pd.Series) -> pd.Series:
     """NaN where a rating is left out."""
     text = cells.str.normalize("NFKC").str.strip()
     ratings = _numbers(text)
-    is_missing = text.str.lower().isin(["", "na", "n/a", "nan", "null", "none", "-", "#n/a"])
+    is_missing = text.str.lower().isin(MISSING)
     _refuse(name, text[~np.isfinite(ratings) & ~is_missing], "is not a rating (a number)")
     return ratings
 
 
+def parse_scores(name: str, cells: pd.Series) -> pd.Series:
+    """Any float, infinite ones too. NaN where a score is left out."""
+    text = cells.str.strip()
+    scores = _numbers(text)
+    _refuse(
+        name, text[scores.isna() & ~text.str.lower().isin(MISSING)], "is not a score (a number)"
+    )
+    return scores
+
+
 def _numbers(text: pd.Series) -> pd.Series:
-    plain = text.str.replace(",", ".").str.replace("−", "-")
-    return pd.to_numeric(plain, errors="coerce").astype(float)
+    """By Arrow, which is exact to the last digit where `pd.to_numeric` is not."""
+    plain = text.str.replace(",", ".").str.replace("−", "-").str.lower()
+    numbers = pa.array(plain.where(plain.str.fullmatch(_FLOAT))).cast(pa.float64())
+    return pd.Series(numbers.to_numpy(zero_copy_only=False), text.index)
 
 
 def _refuse(name: str, cells: pd.Series, why: str) -> None:

@@ -17,7 +17,7 @@ from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.tables.cells import Row, is_parquet, is_workbook, open_parquet, read_rows
 from rsp_core.ingest.tables.layout import Hints, Layout, find_layout
-from rsp_core.ingest.tables.numbers import parse_counts, parse_ratings
+from rsp_core.ingest.tables.numbers import parse_counts, parse_ratings, parse_scores
 
 MOST_ROWS_HELD = 1_000_000  # of a table that is kept whole; counts are streamed and have no limit
 _CHUNK = 200_000
@@ -28,11 +28,11 @@ _GUARD = r"^'(?=[=+\-@])"
 
 @dataclass(frozen=True)
 class Table:
-    """`value` is "count", "rating" or None. Rows without a relation get `relation`."""
+    """`value` is "count", "rating", "score" or None. Rows without a relation get `relation`."""
 
     source: Source | pd.DataFrame
     value: str | None = None
-    relation: str = "dobj"
+    relation: str | None = None
     hints: Hints = Hints()  # noqa: RUF009
 
     @classmethod
@@ -40,7 +40,7 @@ class Table:
         cls,
         given: str | Path | Source | pd.DataFrame,
         value: str | None = None,
-        relation: str = "dobj",
+        relation: str | None = None,
         hints: Hints | None = None,
         encoding: str | None = None,
     ) -> Table:
@@ -110,7 +110,7 @@ class Table:
         pairs = pd.DataFrame(
             {
                 "relation": _respelled(
-                    relations, lambda r: normalise_relation(r.strip() or self.relation)
+                    relations, lambda r: normalise_relation(r.strip() or self.relation or "dobj")
                 ),
                 "predicate": _respelled(cells["predicate"], normalise),
                 "argument": _respelled(cells["argument"], normalise),
@@ -119,6 +119,8 @@ class Table:
         complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
         if self.value == "rating":
             pairs["rating"] = parse_ratings(self.name, cells["value"][complete])
+        elif self.value == "score":
+            pairs["score"] = parse_scores(self.name, cells["value"][complete])
         elif self.value == "count":
             given = cells.get("value", pd.Series("1", chunk.index))
             pairs["count"] = parse_counts(self.name, given.where(complete, "0"))
