@@ -55,6 +55,8 @@ def _tallies(numbers: dict[str, int]) -> dict[str, int]:
 _FACTS: dict[str, Callable[[Any], Any]] = {
     "read": _tallies,
     "skipped": _tallies,
+    "dependencies": _tallies,
+    "notes": lambda notes: [str(note) for note in notes],
     "min_predicate": int,
     "min_argument": int,
 }

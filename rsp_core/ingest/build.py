@@ -1,125 +1,87 @@
-"""Count the pairs in any mixture of tables, treebanks and raw text."""
+"""Build a corpus from any mixture of tables, treebanks and raw text."""
 
-import hashlib
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from rsp_core.errors import SettingError
-from rsp_core.ingest.kinds import KINDS, kind_of
-from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.words import normalise_relation
+from rsp_core.ingest.count import Input, Recipe, Workplace, count_pairs
+from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.syntax import conllu, text
-from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed
-from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints
-from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import Tally
-from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
-from rsp_core.runtime.progress import report
 
-# Below these sizes, starting processes takes longer than the work.
-_WORTH_PROCESSES = {"conllu": 8_000_000, "text": 400_000}
+__all__ = ["Recipe", "Workplace", "build_corpus", "count_pairs"]
 
 
-@dataclass(frozen=True)
-class Recipe:
-    """How inputs are read."""
+def build_corpus(
+    inputs: Input | Sequence[Input] | Tally,
+    *,
+    name: str | None = None,
+    kind: str | None = None,
+    relation: str | None = None,
+    hints: Hints | None = None,
+    encoding: str | None = None,
+    language: str | None = None,
+    pipeline: str | None = None,
+    examples: int = 0,
+    min_predicate: int = 1,
+    min_argument: int = 1,
+    vocabulary: str | Path | None = None,
+    keep: str | Iterable[str] = (),
+    about: str | None = None,
+    credits: str | None = None,
+    word_filter: str | None = None,
+    processes: int | None = None,
+    scheduler: str | None = None,
+    trees: str | Path | None = None,
+    checkpoints: str | Path | None = None,
+) -> Corpus:
+    """Count the pairs in tables, CoNLL-U and raw text. `describe_corpus` says how they were read.
 
-    kind: str | None = None  # one of KINDS; by default, told from each file
-    relation: str = "dobj"  # of a table without a relation column
-    hints: Hints = field(default_factory=Hints)
-    pipeline: str = DEFAULT_PIPELINE
-    language: str | None = None
-    examples: int = 0  # sentences to keep for each pair
+    Args:
+        inputs: A file, folder, zip archive, DataFrame, `Source` or `Table`, or a list of them. A
+            `Table` is read by its own relation and hints. The result of `count_pairs` is pruned
+            without counting again. A single corpus file keeps its record.
+        name: Of the corpus; by default, that of the first input.
+        kind: "table", "conllu" or "text"; by default, told from each file.
+        relation: Of a table that names none.
+        hints: Which columns, header and sheet of the tables to read.
+        encoding: Of text files, if it cannot be told.
+        language: A code such as "de"; by default, told from the words. It chooses the pipeline.
+        pipeline: The spaCy pipeline for raw text; by default, an installed one of its language.
+        examples: Sentences to keep for each pair.
+        min_predicate, min_argument: Drop words seen less often than this in a relation.
+        vocabulary: A file of the words to keep, one a line.
+        keep: The relations to keep; by default, all.
+        about, credits, word_filter: What the text, its sources and the word list are, for the
+            corpus's record.
+        processes: By default, one a core.
+        scheduler: The address of a Dask cluster to run on.
+        trees: A folder that keeps parses for later builds.
+        checkpoints: A folder that keeps finished pieces, from which a stopped build resumes.
 
-
-@dataclass(frozen=True)
-class Workplace:
-    """Where the work is done. None of this changes the counts."""
-
-    processes: int | None = None
-    scheduler: str | None = None
-    progress: Path | None = None  # a folder for finished pieces, from which a build resumes
-    trees: Path | None = None
-
-
-def count_pairs(
-    sources: Sequence[Source],
-    recipe: Recipe,
-    workplace: Workplace | None = None,
-    note: Callable[[str], None] = lambda message: None,
-) -> Tally:
-    """`note` hears how each table was read."""
-    if recipe.kind not in (None, *KINDS):
-        raise SettingError(f"The kind of input must be one of {', '.join(KINDS)}.")
-    workplace = workplace or Workplace()
-    by_kind: dict[str, list[Source]] = {kind: [] for kind in KINDS}
-    for source in sources:
-        by_kind[recipe.kind or kind_of(source)].append(source)
-    sizes = {kind: sum(source.size for source in by_kind[kind]) for kind in _WORTH_PROCESSES}
-    if by_kind["text"] and not workplace.scheduler:
-        check_installed(recipe.pipeline)
-
-    total = Tally()
-    for source in by_kind["table"]:
-        table = Table(source, "count", recipe.relation, recipe.hints)
-        note(table.describe())
-        add_table(total, table, recipe.examples)
-
-    is_small = all(sizes[kind] < _WORTH_PROCESSES[kind] for kind in sizes)
-    local = local_workers(1 if is_small else workplace.processes)
-    with cluster_workers(workplace.scheduler) if workplace.scheduler else local as workers:
-        done = 0
-        for piece, tally in _in_order(_pieces(by_kind, recipe, workplace), workers, workplace):
-            total.add(tally, recipe.examples)
-            done += len(piece.text)
-            report(min(done / max(sum(sizes.values()), 1), 1), f"{total.read['tokens']:,} tokens")
-    total.merge()
-    return total
-
-
-def _pieces(
-    by_kind: dict[str, list[Source]], recipe: Recipe, workplace: Workplace
-) -> Iterator[Piece]:
-    for source in by_kind["conllu"]:
-        with source.text() as stream:
-            for line, sentences in conllu.pieces(stream):
-                yield TreebankPiece(sentences, source.name, line, recipe.examples, recipe.language)
-    for passages in text.pieces(_passages(by_kind["text"])):
-        yield TextPiece(passages, recipe.pipeline, recipe.examples, workplace.trees)
-
-
-def _passages(sources: list[Source]) -> Iterator[str]:
-    for source in sources:
-        with source.text() as stream:
-            yield from text.passages(stream)
-
-
-def _in_order(
-    pieces: Iterator[Piece], workers: Workers, workplace: Workplace
-) -> Iterator[tuple[Piece, Tally]]:
-    """Keeps the workers busy with few pieces in memory. Finished pieces are saved, and reused."""
-    pending: deque[tuple[Piece, Path | None, Callable[[], Tally]]] = deque()
-
-    def finish() -> tuple[Piece, Tally]:
-        piece, path, result = pending.popleft()
-        tally = result()
-        if path and not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            tally.save(path)
-        return piece, tally
-
-    for piece in pieces:
-        name = hashlib.sha256(repr(piece).encode()).hexdigest()
-        path = workplace.progress and workplace.progress / f"{name}.parquet"
-        if path and path.exists():
-            pending.append((piece, path, partial(Tally.load, path)))
-        else:
-            pending.append((piece, path, workers.submit(piece).result))
-        if len(pending) >= 2 * workers.size or workers.size == 1:
-            yield finish()
-    while pending:
-        yield finish()
+    >>> import pandas as pd
+    >>> pairs = pd.DataFrame({"verb": ["eat", "eat", "sip"], "noun": ["bread", "cake", "tea"]})
+    >>> build_corpus(pairs, min_predicate=2).to_frame()["argument"].tolist()
+    ['bread', 'cake']
+    """
+    words = read_vocabulary(Source.of(vocabulary, encoding)) if vocabulary else None
+    names = keep.split(",") if isinstance(keep, str) else keep
+    relations = tuple(normalise_relation(each) for each in names if each.strip())
+    if not isinstance(inputs, Tally):
+        relation = relation and normalise_relation(relation)
+        recipe = Recipe(kind, relation, hints or Hints(), pipeline, language, examples, encoding)
+        folders = (Path(folder).resolve() if folder else None for folder in (checkpoints, trees))
+        inputs = count_pairs(inputs, recipe, Workplace(processes, scheduler, *folders))
+    if vocabulary and not word_filter:
+        word_filter = f"the words in {Path(vocabulary).name}"
+    return make_corpus(
+        inputs,
+        Pruning(min_predicate, min_argument, words, relations),
+        name or inputs.name,
+        about=about,
+        credits=credits,
+        language=language,
+        word_filter=word_filter,
+    )

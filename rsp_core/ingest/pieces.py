@@ -57,7 +57,8 @@ class TextPiece:
         parser = load_parser(self.pipeline)
         tokens = mend(self._tokens(), parser.language)
         trees = list(trees_of(tokens, with_text=self.examples > 0))
-        return _count(Tally(), trees, self.pipeline, parser.language, self.examples)
+        tally = Tally(pipelines=Counter({parser.name: len(trees)}))
+        return _count(tally, trees, self.pipeline, parser.language, self.examples)
 
     def _tokens(self) -> pa.Table:
         parser = load_parser(self.pipeline)
@@ -97,6 +98,7 @@ def _count(tally: Tally, trees: list[Tree], where: str, code: str | None, exampl
                     kept.append(tree.text)
     tally.pairs = Tally.counted(triples)
     tally.read.update(sentences=len(trees), tokens=sum(len(tree.forms) for tree in trees))
+    tally.words["lemmas"] += triples.total()
     tally.languages[language.code] += len(trees)
     return tally
 

@@ -1,5 +1,6 @@
 """From a build's raw counts to a corpus: an optional word filter, thresholds, and a record."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,7 +11,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.words import normalise, predicate_kind
 from rsp_core.errors import InputError
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.tally import KEYS, Tally
+from rsp_core.ingest.tally import KEYS, MOST_PROBLEMS_KEPT, Tally
 
 WORD_CLASSES = ("verb", "noun", "adjective")
 
@@ -74,15 +75,24 @@ def make_corpus(tally: Tally, pruning: Pruning, name: str, /, **provenance: Any)
     pairs, dropped = prune(tally.pairs.to_pandas(categories=KEYS), pruning)
     if pairs.empty:
         raise InputError("Pruning leaves no pairs. Lower the thresholds, or widen the word list.")
-    languages = [code for code, _ in tally.languages.most_common(1) if code]
-    record = {
-        "language": next(iter(languages), None),
-        "read": dict(tally.read),
-        "skipped": {**tally.skipped, **dropped},
-        "min_predicate": pruning.min_predicate,
-        "min_argument": pruning.min_argument,
-        **{key: value for key, value in provenance.items() if value is not None},
-    }
+    record = {**_record(tally), **tally.record}
+    record |= {key: value for key, value in provenance.items() if value is not None}
+    record["skipped"] = dict(Counter(record["skipped"]) + Counter(dropped))
+    for key in ("min_predicate", "min_argument"):
+        record[key] = max(record.get(key, 1), getattr(pruning, key))
     kept = pairs[KEYS].itertuples(index=False, name=None) if tally.examples else ()
     examples = {triple: tally.examples[triple] for triple in kept if triple in tally.examples}
     return Corpus.from_pairs(pairs, name=name, provenance=record, examples=examples)
+
+
+def _record(tally: Tally) -> dict[str, Any]:
+    words = {f"{what} in {n:,} observations": what for what, n in tally.words.most_common()}
+    facts = {
+        "language": next((code for code, _ in tally.languages.most_common(1)), None),
+        "pipeline": ", ".join(tally.pipelines),
+        "words": "; ".join(words if len(words) > 1 else words.values()) or "as in the table",
+        "dependencies": dict(tally.dependencies.most_common()),
+        "notes": tally.notes[: 2 * MOST_PROBLEMS_KEPT],
+    }
+    known = {key: fact for key, fact in facts.items() if fact}
+    return {"read": dict(tally.read), "skipped": dict(tally.skipped), **known}

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -17,6 +18,7 @@ from rsp_core.runtime.folders import atomically
 KEYS = ["relation", "predicate", "argument"]
 MOST_PROBLEMS_KEPT = 50
 _SCHEMA = pa.schema([*((key, pa.string()) for key in KEYS), ("count", pa.int64())])
+_COUNTERS = ("read", "skipped", "dependencies", "languages", "pipelines", "words")
 
 Examples = dict[tuple[str, str, str], list[str]]
 
@@ -28,7 +30,14 @@ class Tally:
     read: Counter[str] = field(default_factory=Counter)  # tokens, sentences, rows
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     problems: list[str] = field(default_factory=list)  # the first few, with file and line
-    languages: Counter[str] = field(default_factory=Counter)
+    dependencies: Counter[str] = field(default_factory=Counter)  # counted, or why not
+    languages: Counter[str] = field(default_factory=Counter)  # sentences of each
+    pipelines: Counter[str] = field(default_factory=Counter)  # likewise
+    words: Counter[str] = field(default_factory=Counter)  # observations of lemmas, and of forms
+    # Of a whole build only:
+    name: str = "corpus"
+    notes: list[str] = field(default_factory=list)  # how each table was read, and the problems
+    record: dict[str, Any] = field(default_factory=dict)  # of the one input, if it is a corpus
     _distinct: int = 0
 
     @property
@@ -56,9 +65,8 @@ class Tally:
         for triple, sentences in other.examples.items():
             kept = dict.fromkeys(self.examples.get(triple, []) + sentences)
             self.examples[triple] = list(kept)[:most_examples]
-        self.read += other.read
-        self.skipped += other.skipped
-        self.languages += other.languages
+        for name in _COUNTERS:
+            setattr(self, name, getattr(self, name) + getattr(other, name))
         self.problems = (self.problems + other.problems)[:MOST_PROBLEMS_KEPT]
 
     def merge(self) -> None:
@@ -67,7 +75,7 @@ class Tally:
         self._distinct = len(self.pairs)
 
     def save(self, path: Path) -> None:
-        notes = {name: getattr(self, name) for name in ("read", "skipped", "problems", "languages")}
+        notes = {name: getattr(self, name) for name in (*_COUNTERS, "problems")}
         metadata = {"notes": json.dumps(notes), "examples": json.dumps(list(self.examples.items()))}
         with atomically(path) as partial:
             pq.write_table(
@@ -81,8 +89,6 @@ class Tally:
         return cls(
             table.replace_schema_metadata(),
             {tuple(triple): sentences for triple, sentences in examples},
-            Counter(notes["read"]),
-            Counter(notes["skipped"]),
-            notes["problems"],
-            Counter(notes["languages"]),
+            problems=notes["problems"],
+            **{name: Counter(notes.get(name, {})) for name in _COUNTERS},  # type: ignore[arg-type]
         )

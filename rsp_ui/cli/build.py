@@ -7,24 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from rsp_core.corpora.corpus_file import write_corpus
-from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
-from rsp_core.ingest.build import Recipe, Workplace, count_pairs
+from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.kinds import KINDS
-from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
+from rsp_core.ingest.report import describe_corpus
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE
 from rsp_core.runtime.folders import atomically
-from rsp_ui.cli.options import (
-    Columns,
-    Encoding,
-    Format,
-    Header,
-    OutputFormat,
-    Relation,
-    Sheet,
-    table_hints,
-)
+from rsp_ui.cli.options import Columns, Encoding, Format, Header, OutputFormat, Sheet, table_hints
 from rsp_ui.cli.output import note, print_rows, progress
 
 
@@ -40,11 +29,15 @@ def build(
     kind: Annotated[
         str | None, Option(help=f"{', '.join(KINDS)}. [default: told from each file]")
     ] = None,
-    pipeline: Annotated[str, Option(help="The spaCy pipeline for raw text.")] = DEFAULT_PIPELINE,
-    language: Annotated[
-        str | None, Option(help="Of tables and CoNLL-U, as a code: en, de, …")
+    pipeline: Annotated[
+        str | None, Option(help="The spaCy pipeline for raw text. [default: one of its language]")
     ] = None,
-    relation: Relation = "dobj",
+    language: Annotated[
+        str | None, Option(help="As a code: en, de, … [default: told from the words]")
+    ] = None,
+    relation: Annotated[
+        str | None, Option(help="Of a table that names none: dobj, nsubj, amod, pp_in, …")
+    ] = None,
     columns: Columns = None,
     header: Header = None,
     sheet: Sheet = None,
@@ -65,34 +58,37 @@ def build(
     _check_target(out, force)
     unfinished = out.with_name(f".{out.name}.unfinished")
     sources = [s for s in find_sources(inputs, encoding) if not _is_same(s, out) or out in inputs]
-    words = read_vocabulary(Source.of(vocabulary, encoding)) if vocabulary else None
-    relations = tuple(normalise_relation(name) for name in keep.split(",") if name.strip())
-    recipe = Recipe(
-        kind, relation, table_hints(columns, header, sheet), pipeline, language, examples
-    )
     if unfinished.is_dir():
         note(f"Resuming from {unfinished}.")
     with progress():
-        workplace = Workplace(processes, scheduler, unfinished, trees and trees.resolve())
-        tally = count_pairs(sources, recipe, workplace, note)
-    for problem in tally.problems:
-        note(problem)
-    corpus = make_corpus(
-        tally,
-        Pruning(min_predicate, min_argument, words, relations),
-        out.stem,
-        about=about,
-        credits=credits,
-        language=language,
-        word_filter=word_filter or (vocabulary and f"the words in {vocabulary.name}"),
-    )
+        corpus = build_corpus(
+            sources,
+            name=out.stem,
+            kind=kind,
+            relation=relation,
+            hints=table_hints(columns, header, sheet),
+            encoding=encoding,
+            language=language,
+            pipeline=pipeline,
+            examples=examples,
+            min_predicate=min_predicate,
+            min_argument=min_argument,
+            vocabulary=vocabulary,
+            keep=keep,
+            about=about,
+            credits=credits,
+            word_filter=word_filter,
+            processes=processes,
+            scheduler=scheduler,
+            trees=trees,
+            checkpoints=unfinished,
+        )
     with atomically(out) as partial:
         write_corpus(corpus, partial)
         _check_target(out, force)  # hours may have passed
     shutil.rmtree(unfinished, ignore_errors=True)
-    for heading in ("read", "skipped"):
-        for what, number in corpus.provenance[heading].items():
-            note(f"{heading.capitalize()} {number:,} {what}.")
+    for heading, fact in describe_corpus(corpus).items():
+        note(fact if heading == "Notes" else f"{heading}: {fact}")
     note(f"Wrote {out}.")
     print_rows(corpus.summary(), form, corpus)
 

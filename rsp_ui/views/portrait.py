@@ -8,27 +8,18 @@ from rsp_core.corpora.confounders import HELD_OUT_SHARE
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.corpus_file import write_corpus
 from rsp_core.evaluation.task import FEWEST_PAIRS
+from rsp_core.ingest.report import describe_corpus
 from rsp_ui.charts.portrait import frequency_plot
 from rsp_ui.shell import widgets
 from rsp_ui.shell.text import plain
 
 
 def show(corpus: Corpus, key: str) -> None:
-    record = corpus.provenance
-    pruned = [
-        f"{side}s seen under {n} times"
-        for side in ("predicate", "argument")
-        if (n := record.get(f"min_{side}", 1)) > 1
-    ]
-    facts = {
-        "Text": record.get("about"),
-        "Sources": record.get("credits"),
-        "Read": _listed(record.get("read", {})),
-        "Word filter": record.get("word_filter") or "none",
-        "Pruned": " and ".join(pruned),
-        "Skipped": _listed(record.get("skipped", {})),
-    }
-    st.markdown("  \n".join(f"**{name}:** {plain(fact)}" for name, fact in facts.items() if fact))
+    facts = describe_corpus(corpus)
+    notes = facts.pop("Notes", "")
+    st.markdown("  \n".join(f"**{name}:** {plain(fact)}" for name, fact in facts.items()))
+    if notes:
+        st.expander("How each file was read", expanded=bool(facts.get("Skipped"))).text(notes)
 
     left, right = st.columns([3, 2])
     relation = corpus.relations[0]
@@ -58,10 +49,6 @@ def show(corpus: Corpus, key: str) -> None:
             f"Words of {plain(relation)} from the commonest to the rarest: a few are frequent, and"
             " most are rare.",
         )
-
-
-def _listed(numbers: dict[str, int]) -> str:
-    return "; ".join(f"{number:,} {what}" for what, number in numbers.items())
 
 
 def _as_file(corpus: Corpus) -> bytes:

@@ -5,17 +5,20 @@ import subprocess
 import sys
 import time
 
+import pandas as pd
 import psutil
 import pytest
 
 from benchmarks.harness import free_port
-from rsp_core import load_corpus
-from rsp_core.ingest.build import Recipe, Workplace, count_pairs
+from rsp_core import load_corpus, write_corpus
+from rsp_core.ingest.build import Recipe, Workplace, build_corpus, count_pairs
 from rsp_core.ingest.kinds import kind_of
 from rsp_core.ingest.prune import Pruning, make_corpus
+from rsp_core.ingest.report import describe_corpus
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax import conllu as reader
 from rsp_core.ingest.syntax import parser
+from rsp_core.ingest.tables.table import Table
 from rsp_core.runtime.progress import listening
 from tests.support import conllu, counts_of, random_pairs, require, require_pipeline
 
@@ -96,6 +99,28 @@ def test_pruning_only_when_asked(rsp, tmp_path):
     assert len(build()) == 5
     assert build("--min-predicate", 8, "--min-argument", 2) == ["eat blorf", "eat cake"]
     assert build("--vocabulary", tmp_path / "words.txt") == ["eat cake", "eat pie", "sip cake"]
+
+
+def test_the_library_builds_from_frames_tables_and_files(tmp_path):
+    (tmp_path / "a.csv").write_text("verb,noun,count\neat,cake,2\nsip,tea,1\n")
+    frame = pd.DataFrame({"verb": ["eat"], "noun": ["cake"]})
+    inputs = [tmp_path / "a.csv", frame, Table.of(frame, "count", "nsubj")]
+    corpus = build_corpus(inputs, min_predicate=2, keep="object")
+    assert (corpus.name, counts_of(corpus)) == ("a", {("dobj", "eat", "cake"): 3})
+    assert str(tmp_path) not in describe_corpus(corpus)["Notes"]
+    tally = count_pairs(inputs, Recipe())
+    assert [len(counts_of(build_corpus(tally, min_predicate=n))) for n in (2, 1)] == [1, 3]
+
+
+def test_a_corpus_file_keeps_its_record_when_pruned_again(tmp_path):
+    treebank(tmp_path / "a.conllu", 1)
+    first = build_corpus(tmp_path / "a.conllu", about="Notes", language="xx", min_argument=2)
+    write_corpus(first, tmp_path / "c.parquet")
+    before, after = map(
+        describe_corpus, (first, build_corpus(tmp_path / "c.parquet", min_predicate=20))
+    )
+    assert all(before[fact] == after[fact] for fact in ("Text", "Read", "Language", "Words"))
+    assert after["Pruned"] == "predicates seen under 20 times and arguments seen under 2 times"
 
 
 def test_no_file_is_replaced_unasked_or_by_a_failed_build(rsp, tmp_path):

@@ -1,4 +1,4 @@
-"""From one tree to its (relation, predicate, argument) triples. docs/extraction.md has the policy."""
+"""From one tree to its (relation, predicate, argument) triples. See docs/extraction.md."""
 
 from collections.abc import Iterator
 from functools import cache

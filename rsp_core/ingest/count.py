@@ -1,0 +1,162 @@
+"""Count the pairs in any mixture of tables, treebanks and raw text."""
+
+import hashlib
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path, PurePath
+from typing import TypeAlias
+
+import pandas as pd
+
+from rsp_core.errors import InputError, SettingError
+from rsp_core.ingest.kinds import KINDS, kind_of
+from rsp_core.ingest.load import provenance_of
+from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
+from rsp_core.ingest.sources import Source, find_sources
+from rsp_core.ingest.syntax import conllu, text
+from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed
+from rsp_core.ingest.tables.counting import add_table
+from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.table import Table
+from rsp_core.ingest.tally import Tally
+from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
+from rsp_core.runtime.progress import report
+
+Input: TypeAlias = str | Path | Source | pd.DataFrame | Table
+
+# Below these sizes, starting processes takes longer than the work.
+_WORTH_PROCESSES = {"conllu": 8_000_000, "text": 400_000}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How inputs are read."""
+
+    kind: str | None = None  # one of KINDS; by default, told from each file
+    relation: str | None = None  # of a table that names none
+    hints: Hints = field(default_factory=Hints)
+    pipeline: str | None = None
+    language: str | None = None
+    examples: int = 0  # sentences to keep for each pair
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class Workplace:
+    """Where the work is done. None of this changes the counts."""
+
+    processes: int | None = None
+    scheduler: str | None = None
+    progress: Path | None = None  # a folder for finished pieces, from which a build resumes
+    trees: Path | None = None
+
+
+def count_pairs(
+    inputs: Input | Sequence[Input], recipe: Recipe, workplace: Workplace | None = None
+) -> Tally:
+    """The slow half of `build_corpus`, which takes the result."""
+    if recipe.kind not in (None, *KINDS):
+        raise SettingError(f"The kind of input must be one of {', '.join(KINDS)}.")
+    workplace = workplace or Workplace()
+    given = [inputs] if isinstance(inputs, Input) else list(inputs)
+    tables, by_kind = _sorted_by_kind(given, recipe)
+    sizes = {kind: sum(source.size for source in by_kind[kind]) for kind in _WORTH_PROCESSES}
+    if by_kind["text"] and not workplace.scheduler:
+        check_installed(recipe.pipeline or DEFAULT_PIPELINE)
+
+    total = Tally(name=_name_of(given[0]))
+    for table in tables:
+        total.notes.append(table.describe())
+        add_table(total, table, recipe.examples)
+
+    is_small = all(sizes[kind] < _WORTH_PROCESSES[kind] for kind in sizes)
+    local = local_workers(1 if is_small else workplace.processes)
+    with cluster_workers(workplace.scheduler) if workplace.scheduler else local as workers:
+        done = 0
+        for piece, tally in _in_order(_pieces(by_kind, recipe, workplace), workers, workplace):
+            total.add(tally, recipe.examples)
+            done += len(piece.text)
+            report(min(done / max(sum(sizes.values()), 1), 1), f"{total.read['tokens']:,} tokens")
+    total.merge()
+
+    sources = [*(table.source for table in tables), *by_kind["conllu"], *by_kind["text"]]
+    if len(sources) == len(tables) == 1:
+        total.record = provenance_of(sources[0])
+    # The notes go into the corpus file, which should not tell where its maker keeps things.
+    folders = [set(PurePath(s.name).parents) for s in sources if isinstance(s, Source)]
+    shared = max(map(str, set.intersection(*folders or [set()])), key=len, default="")
+    total.notes = [note.removeprefix(shared + os.sep) for note in total.notes + total.problems]
+    return total
+
+
+def _sorted_by_kind(
+    inputs: list[Input], recipe: Recipe
+) -> tuple[list[Table], dict[str, list[Source]]]:
+    """The tables, and the files of each other kind."""
+    if not inputs:
+        raise InputError("There is no file to read.")
+    tables = [entry for entry in inputs if isinstance(entry, Table)]
+    frames = [entry for entry in inputs if isinstance(entry, pd.DataFrame)]
+    files = [entry for entry in inputs if not isinstance(entry, Table | pd.DataFrame)]
+    by_kind: dict[str, list[Source]] = {kind: [] for kind in KINDS}
+    for source in find_sources(files, recipe.encoding) if files else []:
+        by_kind[recipe.kind or kind_of(source)].append(source)
+    for content in [*frames, *by_kind.pop("table")]:
+        tables.append(Table(content, "count", recipe.relation or "dobj", recipe.hints))
+    return [replace(t, value="count") if t.value != "count" else t for t in tables], by_kind
+
+
+def _name_of(entry: Input) -> str:
+    entry = entry.source if isinstance(entry, Table) else entry
+    if isinstance(entry, pd.DataFrame):
+        return "corpus"
+    return PurePath(entry.name if isinstance(entry, Source) else entry).stem or "corpus"
+
+
+def _pieces(
+    by_kind: dict[str, list[Source]], recipe: Recipe, workplace: Workplace
+) -> Iterator[Piece]:
+    for source in by_kind["conllu"]:
+        with source.text() as stream:
+            for line, sentences in conllu.pieces(stream):
+                yield TreebankPiece(sentences, source.name, line, recipe.examples, recipe.language)
+    for passages in text.pieces(_passages(by_kind["text"])):
+        yield TextPiece(
+            passages, recipe.pipeline or DEFAULT_PIPELINE, recipe.examples, workplace.trees
+        )
+
+
+def _passages(sources: list[Source]) -> Iterator[str]:
+    for source in sources:
+        with source.text() as stream:
+            yield from text.passages(stream)
+
+
+def _in_order(
+    pieces: Iterator[Piece], workers: Workers, workplace: Workplace
+) -> Iterator[tuple[Piece, Tally]]:
+    """Keeps the workers busy with few pieces in memory. Finished pieces are saved, and reused."""
+    pending: deque[tuple[Piece, Path | None, Callable[[], Tally]]] = deque()
+
+    def finish() -> tuple[Piece, Tally]:
+        piece, path, result = pending.popleft()
+        tally = result()
+        if path and not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            tally.save(path)
+        return piece, tally
+
+    for piece in pieces:
+        name = hashlib.sha256(repr(piece).encode()).hexdigest()
+        path = workplace.progress and workplace.progress / f"{name}.parquet"
+        if path and path.exists():
+            pending.append((piece, path, partial(Tally.load, path)))
+        else:
+            pending.append((piece, path, workers.submit(piece).result))
+        if len(pending) >= 2 * workers.size or workers.size == 1:
+            yield finish()
+    while pending:
+        yield finish()
