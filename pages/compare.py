@@ -4,13 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from rsp_core.evaluation.disambiguation import AVERAGES, outcomes, tabulate
+from rsp_core.evaluation.accuracy import AccuracyResults
+from rsp_core.evaluation.disambiguation import AVERAGES, outcomes
+from rsp_core.evaluation.pairs import pairs_to_score
 from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import CONFOUNDERS, make_task
-from rsp_ui.charts import results as charts
+from rsp_ui.charts import comparison
 from rsp_ui.shell import inputs, sidebar, waiting, widgets
 from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import heading, plain, plain_errors
+from rsp_ui.views import details
+from rsp_ui.views.own_model import uploaded_models
 from rsp_ui.views.testing import ACCURACY_COLUMNS, test_pairs
 
 READINGS = {
@@ -56,21 +60,26 @@ half = "test" if is_test else "dev"
 
 with st.spinner("Hiding the test pairs…"):
     task = make_task(chosen.corpus, chosen.relation, *test_pairs())
-charts_place, results = st.container(), {}
+file_name = f"pairs-{chosen.corpus.name}-{task.relation}-{half}-seed-{task.seed}.csv"
+models |= uploaded_models(
+    partial(pairs_to_score, task, half), task.relation, file_name, "scores of test pairs", models
+)
+charts_place, found = st.container(), {}
 for label, model in models.items():
     with plain_errors():
         work = partial(outcomes, model, task, half)
         if result := waiting.with_model(
             model, f"Evaluating {label}", ("outcomes", task, half), work, patience=0.05
         ):
-            results[label] = result
+            found[label] = result
+results = AccuracyResults({label: models[label] for label in found}, found, task, half)
 
 with charts_place:
     for average, place in zip(AVERAGES, st.columns(2), strict=True):
-        curves = {label: result[kind].curves[average] for label, result in results.items()}
-        areas = {label: result[kind].figures[f"{average}_auc"] for label, result in results.items()}
         with place:
-            widgets.chart(charts.roc_curves(curves, areas), f"roc {average}", READINGS[average])
+            widgets.chart(
+                comparison.roc(results, kind, average), f"roc {average}", READINGS[average]
+            )
 
 st.subheader("Accuracy", anchor=False)
 st.caption(
@@ -79,7 +88,9 @@ st.caption(
     " macro accuracy. Coverage is the share of test pairs that have a score. "
     + plain(task.describe(half))
 )
-table = with_settings(tabulate(results, task, half), models)
-widgets.results(
-    table, "accuracy", task.describe(half), ACCURACY_COLUMNS, relation=task.relation, seed=task.seed
+table, stamp = (
+    with_settings(results.summary(), models),
+    {"relation": task.relation, "seed": task.seed},
 )
+widgets.results(table, "accuracy", task.describe(half), ACCURACY_COLUMNS, None, **stamp)
+details.show(results, kind, half=half, **stamp)

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from rsp_core.models import MODELS
-from rsp_core.models.base import Describes, Explains
+from rsp_core.models.protocols import Describes, Explains
+from rsp_core.models.registry import MODELS
 from rsp_ui.shell import inputs, links, sidebar, widgets
 from rsp_ui.shell.text import heading
 

@@ -4,13 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from rsp_core.corpora.catalog import PRACTICE_TITLE
-from rsp_core.evaluation.ratings import disagreements, rated_scores, tabulate
+from rsp_core.evaluation.pairs import pairs_to_score
+from rsp_core.evaluation.ratings import RatingResults, rated_scores
 from rsp_core.evaluation.setup import with_settings
-from rsp_ui.charts import results as charts
+from rsp_ui.charts import comparison
 from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
 from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import heading, plain, plain_errors
+from rsp_ui.views import details
+from rsp_ui.views.own_model import uploaded_models
 from rsp_ui.views.rating_choice import choose_ratings
 from rsp_ui.views.testing import RATING_COLUMNS
 
@@ -36,9 +38,13 @@ keep = right.toggle(
 ratings = choose_ratings(left)
 if ratings is None:
     st.stop()
-rater = "model's label (not human)" if ratings.title == PRACTICE_TITLE else "rating"
+rater = comparison.rater(ratings)
 st.caption(f"**{plain(ratings.title)}.** {plain(ratings.note)}")
 
+relation = ratings.items["relation"].iloc[0]
+models |= uploaded_models(
+    partial(pairs_to_score, ratings), relation, "rated-pairs.csv", "scores of rated pairs", models
+)
 charts_place, scores = st.container(), {}
 for label, model in models.items():
     with plain_errors():
@@ -52,24 +58,20 @@ for label, model in models.items():
         )
         if result is not None:
             scores[label] = result
-table = with_settings(tabulate(scores, ratings), models)
+results = RatingResults({k: models[k] for k in scores}, scores, chosen.corpus, ratings, keep)
+table = with_settings(results.summary(), models)
 
 left, right = charts_place.columns(2)
 with right:
-    measures = {"Spearman's ρ": (table, "spearman"), "Kendall's τ": (table, "kendall")}
     reading = (
         "1 is the same order, 0 no relation. Lines are 95% intervals; where they overlap widely,"
         " the models may not differ."
     )
-    widgets.chart(
-        charts.intervals(measures, f"rank correlation with the {rater}", percent=False),
-        "correlations",
-        reading,
-    )
+    widgets.chart(comparison.correlations(results), "correlations", reading)
     shown = st.selectbox(
         "Model in the scatter plot and the disagreements", list(scores), key="scatter", **IN_ADDRESS
     )
-items = disagreements(scores[shown], ratings)
+items = results.items_of(shown).sort_values("gap", key=abs, ascending=False, kind="stable")
 with left:
 
     def open_pair(row: str) -> None:
@@ -77,10 +79,10 @@ with left:
         links.go_to("explore", relation=relation, verb=verb, noun=noun, view=links.VERB_VIEW)
 
     reading = (
-        f"Each dot is a pair, scored by `{shown}`. A rising cloud means agreement. Hover to see the"
-        " pair, click to open it."
+        f"Each dot is a pair, scored by {plain(shown)}. A rising cloud means agreement. Hover"
+        " to see the pair, click to open it."
     )
-    widgets.chart(charts.rating_scatter(items, rater), "scatter plot", reading, open_pair)
+    widgets.chart(comparison.scatter(results, shown), "scatter plot", reading, open_pair)
 
 pairs = "kept" if keep else "removed"
 st.caption(
@@ -96,6 +98,8 @@ widgets.results(
     pairs=pairs,
     seed=0,
 )
+
+details.show(results, None, ratings=ratings.title, pairs=pairs, seed=0)
 
 st.subheader("The worst disagreements", anchor=False)
 for place, title, sign in zip(
@@ -113,5 +117,5 @@ for place, title, sign in zip(
             worst[columns],
             title.lower(),
             labels={"rating": rater, "percentile": "score's percentile"},
-            exported=items.assign(ratings=ratings.title, model=shown),
+            exported=items.assign(ratings=ratings.title),
         )

@@ -13,8 +13,12 @@ class LimitError(RspError):
     """An input is past a stated limit."""
 
 
-class SettingError(RspError):
+class SettingError(RspError, ValueError):
     """A name or a parameter value is not one of the legal ones."""
+
+
+class NotFittedError(RspError, ValueError, AttributeError):
+    """A model was asked for scores before `fit`."""
 
 
 class UnknownWordError(RspError):

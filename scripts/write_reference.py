@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from typer.main import get_command
 
-from rsp_core import MODELS
 from rsp_core.models.parameters import Choice
+from rsp_core.models.registry import BUNDLED_MODELS
+from rsp_core.models.settings import ARGUMENTS_HEADING
 from rsp_core.runtime.folders import app_folder
 from rsp_ui.cli import cli
 
@@ -14,8 +15,9 @@ PAGE = app_folder() / "docs" / "reference.md"
 
 
 def models() -> Iterator[str]:
-    for name, model in MODELS.items():
-        yield f"### `{name}`\n\n{inspect.getdoc(model)}\n\nSource: {model.source}.\n"
+    for name, model in BUNDLED_MODELS.items():
+        about = (inspect.getdoc(model) or "").partition(ARGUMENTS_HEADING)[0]
+        yield f"### `{name}`\n\n{about}\n\nSource: {model.source}.\n"
         if model.parameters():
             yield "| Parameter | Default | Legal values | Meaning |\n|---|---|---|---|"
             for parameter in model.parameters().values():

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    *(f"rsp_ui.{name}" for name in ("cli", "views", "shell", "components", "charts", "export")),
+    *(f"rsp_ui.{name}" for name in ("cli", "views", "shell", "components", "figures", "charts", "export")),
     *(f"rsp_core.{name}" for name in ("lookup", "evaluation", "models", "walk", "ingest", "corpora", "numeric", "runtime", "errors")),
 ]  # fmt: skip
 # The lowest layer that may import each library of a face.
@@ -26,6 +26,8 @@ def upward(layer, source):
     """A name from the top of a package counts as above all of it."""
 
     def is_allowed(name):
+        if name == "rsp_core.__version__":
+            return layer.startswith("rsp_ui")
         package = name.partition(".")[0]
         used = LIBRARIES.get(package, ".".join(name.split(".")[:2]))
         if used in LAYERS:

@@ -66,6 +66,14 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus {self.name}: {', '.join(self.relations)}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_relations": {name: self[name] for name in self.relations}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        made = state["_relations"]
+        relations = {name: functools.partial(made.get, name) for name in made}
+        vars(self).update(state, _relations=relations)
+
     def __contains__(self, relation: str) -> bool:
         return relation in self._relations
 

@@ -15,7 +15,19 @@ FORMAT_VERSION = 1
 _KEY = b"rsp-explorer"
 
 
-def write_corpus(corpus: Corpus, target: Path | IO[bytes]) -> None:
+def write_corpus(corpus: Corpus, target: str | Path | IO[bytes]) -> None:
+    """Save a corpus as Parquet, for `load_corpus` and `--corpus`.
+
+    Args:
+        corpus: Its counts, example sentences and record are kept.
+        target: A path, or a file open for bytes.
+
+    >>> import io, pandas as pd, rsp_core
+    >>> file = io.BytesIO()
+    >>> write_corpus(rsp_core.load_corpus(pd.DataFrame({"verb": ["eat"], "noun": ["pie"]})), file)
+    >>> pd.read_parquet(file).values.tolist()
+    [['dobj', 'eat', 'pie', 1]]
+    """
     pairs = corpus.to_frame()
     table = pa.Table.from_pandas(pairs, preserve_index=False)
     if corpus.examples:

@@ -21,6 +21,9 @@ class Vocabulary:
     def __init__(self, words: np.ndarray) -> None:
         self.words = words
 
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self):,} words>"
+
     def __len__(self) -> int:
         return len(self.words)
 
@@ -68,6 +71,9 @@ class Counts:
         matrix = Sparse((values[seen].astype(np.float64), (rows, columns)), shape=shape)
         matrix.sum_duplicates()
         return cls(Vocabulary(predicates), Vocabulary(arguments), matrix)
+
+    def __repr__(self) -> str:
+        return f"<Counts: {self.shape[0]:,} × {self.shape[1]:,}, {self.matrix.nnz:,} pairs>"
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -54,6 +54,9 @@ class Taxonomy:
             hashlib.sha256(repr(rows).encode()).hexdigest()[:16],
         )
 
+    def __repr__(self) -> str:
+        return f"<Taxonomy: {len(self.names):,} concepts, {len(self.senses):,} words>"
+
     @property
     def nbytes(self) -> int:
         return 200 * (len(self.names) + len(self.senses))

@@ -8,6 +8,7 @@ from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.runtime.cache import cached
 
 RESAMPLES = 500
+FEWEST_VERBS = 5  # with fewer, the resamples are too few and too alike to give an interval
 
 
 class Estimate(NamedTuple):
@@ -33,8 +34,24 @@ def resampling(groups: int, seed: int) -> Floats:
     return np.vstack([np.ones(groups), drawn])
 
 
+def resamples(groups: Indices, seed: int, counted: np.ndarray | None = None) -> Floats:
+    """As `resampling`, but only row 0 where too few groups have an item that is `counted`."""
+    times = resampling(int(groups.max()) + 1, seed)
+    return times if np.count_nonzero(np.bincount(groups, counted)) >= FEWEST_VERBS else times[:1]
+
+
+def why_no_interval(verbs: int) -> str:
+    """A sentence for the reader; empty where there is an interval."""
+    if verbs >= FEWEST_VERBS:
+        return ""
+    return (
+        f"No interval: it comes from resampling verbs, which takes {FEWEST_VERBS}, and these pairs "
+        f"have {verbs}."
+    )
+
+
 def resampled_mean(groups: Indices, sums: Floats, weights: Floats, seed: int) -> Floats:
     """Σ sums / Σ weights under each resample of the groups; NaN where there is no weight."""
-    times = resampling(int(groups.max()) + 1, seed)
+    times = resamples(groups, seed, weights > 0)
     with np.errstate(invalid="ignore"):
         return (times @ np.bincount(groups, sums)) / (times @ np.bincount(groups, weights))

@@ -1,18 +1,17 @@
 """Does a model score a hidden pair above its confounders? Accuracy, AUC and ROC curves."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from rsp_core.evaluation.bootstrap import Estimate, resampled_mean
+from rsp_core.evaluation.bootstrap import Estimate, resampled_mean, why_no_interval
+from rsp_core.evaluation.pairs import caveat, pairs_to_score
 from rsp_core.evaluation.task import CONFOUNDERS, Task
 from rsp_core.models.base import Model
 from rsp_core.numeric.arrays import Floats, Indices, ratio
 from rsp_core.runtime.cache import cached
-from rsp_core.runtime.progress import each
 
 AVERAGES = ("macro", "micro")
 MEASURES = ("macro_acc", "micro_acc", "macro_auc", "micro_auc")
@@ -120,11 +119,10 @@ class Trials:
 
 def run_trials(model: Model, task: Task, half: str) -> dict[str, Trials]:
     """The model is fitted here, on the training counts, whatever it was fitted on before."""
-    chosen = task.half(half)
-    pairs = task.pairs[chosen]
-    nouns = [pairs[["column"]].to_numpy(), *(task.confounders[k][chosen] for k in CONFOUNDERS)]
+    pairs, (rows, by_kind) = task.pairs[task.half(half)], task.cells(half)
+    nouns = list(by_kind.values())
     fitted = model.but().fit(task.training, task.relation)
-    scores = fitted.score_cells(*np.broadcast_arrays(pairs[["row"]].to_numpy(), np.hstack(nouns)))
+    scores = fitted.score_cells(*np.broadcast_arrays(rows, np.hstack(nouns)))
     positives, *negatives = np.split(scores, np.cumsum([n.shape[1] for n in nouns[:-1]]), axis=1)
     frequencies = fitted.counts.argument_totals
     return {
@@ -148,17 +146,21 @@ class Outcome:
     figures: dict[str, float]
     curves: dict[str, pd.DataFrame]
     wins: Floats  # NaN for an uncovered pair
+    scores: Floats  # of the real pairs
+    strongest: Indices  # which of each pair's confounders scores highest
+    note: str
 
 
 @cached
 def outcomes(model: Model, task: Task, half: str) -> dict[str, Outcome]:
+    note = caveat(model, lambda: pairs_to_score(task, half), "test pairs")
     return {
-        kind: _summarise(trials, task.in_vocabulary)
+        kind: _summarise(trials, task.in_vocabulary, note)
         for kind, trials in run_trials(model, task, half).items()
     }
 
 
-def _summarise(trials: Trials, in_vocabulary: float) -> Outcome:
+def _summarise(trials: Trials, in_vocabulary: float, note: str) -> Outcome:
     estimates = [
         measure(average) for measure in (trials.accuracy, trials.auc) for average in AVERAGES
     ]
@@ -171,33 +173,9 @@ def _summarise(trials: Trials, in_vocabulary: float) -> Outcome:
     for name, estimate in zip(MEASURES, estimates, strict=True):
         figures |= estimate.columns(name)
     curves = {average: trials.roc(average) for average in AVERAGES}
-    return Outcome(figures, curves, np.where(trials.covered, trials.wins, np.nan))
-
-
-def evaluate(
-    models: Mapping[str, Model], task: Task, half: str = "dev", lead_over: str | None = None
-) -> pd.DataFrame:
-    """One row for each model and kind of confounder.
-
-    `lead` is the paired difference in macro accuracy from one model, by default the first.
-    """
-    results = each(list(models), str, lambda label: outcomes(models[label], task, half))
-    return tabulate(dict(zip(models, results, strict=True)), task, half, lead_over)
-
-
-def tabulate(
-    results: Mapping[str, Mapping[str, Outcome]],
-    task: Task,
-    half: str,
-    lead_over: str | None = None,
-) -> pd.DataFrame:
-    verbs = task.pairs["predicate"][task.half(half)].factorize()[0]
-    reference = results[lead_over or next(iter(results))]
-    rows = []
-    for label, result in results.items():
-        for kind, outcome in result.items():
-            gains = outcome.wins - reference[kind].wins
-            lead = resampled_mean(verbs, np.nan_to_num(gains), 1.0 - np.isnan(gains), task.seed)
-            comparison = Estimate.of(lead).columns("lead") if len(results) > 1 else {}
-            rows.append({"model": label, "confounder": kind, **outcome.figures, **comparison})
-    return pd.DataFrame(rows).assign(half=half)
+    wins = np.where(trials.covered, trials.wins, np.nan)
+    strongest = np.fmax(trials.negatives, -np.inf).argmax(axis=1)
+    few = why_no_interval(len(np.unique(trials.verbs[trials.covered])))
+    return Outcome(
+        figures, curves, wins, trials.positives.copy(), strongest, f"{note} {few}".strip()
+    )

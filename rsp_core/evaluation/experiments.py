@@ -10,16 +10,18 @@ import pandas as pd
 from rsp_core.corpora.catalog import data_file
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.evaluation import new_models
-from rsp_core.evaluation.disambiguation import evaluate, outcomes
-from rsp_core.evaluation.ratings import rated_scores, tabulate
+from rsp_core.evaluation.accuracy import evaluate
+from rsp_core.evaluation.disambiguation import outcomes
+from rsp_core.evaluation.ratings import RatingResults, rated_scores
 from rsp_core.evaluation.setup import STEPS, Setup, with_settings
 from rsp_core.evaluation.task import HELD_OUT, make_task
 from rsp_core.evaluation.tuning import sweep
 from rsp_core.ingest.load import Ratings, load_ratings
-from rsp_core.models import MODELS, make_model
 from rsp_core.models.base import Model
 from rsp_core.models.lsc import LSC
+from rsp_core.models.naming import make_model
 from rsp_core.models.parameters import evenly
+from rsp_core.models.registry import MODELS
 from rsp_core.models.rsp import RSP
 from rsp_core.models.second_order import SecondOrder
 from rsp_core.numeric.arrays import Floats, Indices
@@ -120,7 +122,10 @@ def _human(setup: Setup) -> pd.DataFrame:
         scores = each(
             list(models), str, lambda k: rated_scores(models[k], setup.corpus, ratings, k in kept)
         )
-        table = tabulate(dict(zip(models, scores, strict=True)), ratings, setup.seed, "rsp:delta")
+        answers = dict(zip(models, scores, strict=True))
+        table = RatingResults(models, answers, setup.corpus, ratings, seed=setup.seed).summary(
+            "rsp:delta"
+        )
         pairs = ["kept" if label in kept else "removed" for label in models]
         return with_settings(table.assign(ratings=ratings.title, pairs=pairs), models)
 

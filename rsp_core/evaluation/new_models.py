@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from rsp_core.evaluation.disambiguation import evaluate
+from rsp_core.evaluation.accuracy import evaluate
 from rsp_core.evaluation.ratings import correlate
 from rsp_core.evaluation.roles import role_reversals
 from rsp_core.evaluation.setup import Setup, with_settings

@@ -1,22 +1,35 @@
-"""Do a model's scores order pairs as people's ratings do? Spearman's ρ and Kendall's τ-b."""
+"""Do a model's scores order pairs as people's ratings do?"""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
-from rsp_core.evaluation.bootstrap import Estimate, resampling
+from rsp_core.evaluation.bootstrap import Estimate, why_no_interval
+from rsp_core.evaluation.correlation import correlations, spearman
+from rsp_core.evaluation.pairs import caveat, pairs_to_score
+from rsp_core.evaluation.results import Results, all_covered, with_notes
 from rsp_core.ingest.load import Ratings
 from rsp_core.models.base import Model
-from rsp_core.models.helpers.scoring import score_pairs
-from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks
+from rsp_core.models.helpers.scoring import score_pairs, word_frequencies
+from rsp_core.models.naming import Models, labelled
+from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.runtime.cache import cached
 from rsp_core.runtime.progress import each
 
 FEWEST_ITEMS = 3
-_MOST_PAIRWISE = 4_000  # items up to which all resamples share one pass over the pairs of items
+NEAR = 0.25  # the gap between two percentiles, up to which a model has an item right
+
+
+@dataclass(frozen=True)
+class RatedScores:
+    scores: Floats
+    note: str
 
 
 @cached
@@ -28,104 +41,165 @@ def without_rated(corpus: Corpus, ratings: Ratings) -> Corpus:
 
 
 @cached
-def rated_scores(model: Model, corpus: Corpus, ratings: Ratings, keep_pairs: bool) -> Floats:
-    return score_pairs(
-        model, corpus if keep_pairs else without_rated(corpus, ratings), ratings.items
-    )
+def rated_scores(model: Model, corpus: Corpus, ratings: Ratings, keep_pairs: bool) -> RatedScores:
+    note = caveat(model, lambda: pairs_to_score(ratings), "" if keep_pairs else "rated pairs")
+    known = corpus if keep_pairs else without_rated(corpus, ratings)
+    return RatedScores(score_pairs(model, known, ratings.items), note)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RatingResults(Results):
+    """From `compare_ratings`. A model gets an item right if the percentile of its score is within
+    25 points of the rating's, and else wrong."""
+
+    answers: Mapping[str, RatedScores]
+    corpus: Corpus
+    ratings: Ratings
+    keep_pairs: bool = False
+    seed: int = 0
+    measure = "spearman"
+
+    @property
+    def not_hidden_from(self) -> list[str]:
+        return [] if self.keep_pairs else super().not_hidden_from
+
+    @cached_property
+    def pairs(self) -> pd.DataFrame:
+        items = self.ratings.items
+        return items.assign(**word_frequencies(self.corpus, items))
+
+    @cached_property
+    def _common(self) -> np.ndarray:
+        common = all_covered({label: answer.scores for label, answer in self.answers.items()})
+        if common.sum() < FEWEST_ITEMS:
+            raise UnavailableError(
+                f"Only {common.sum()} of the {len(common)} rated pairs have a score, too few to "
+                "correlate. Are the language, the relation and the order of the columns right?"
+            )
+        return common
+
+    def summary(self, lead_over: str | None = None) -> pd.DataFrame:
+        """One row a model; see `correlate`."""
+        rows = self._figures(np.flatnonzero(self._common), self.label(lead_over))
+        for row in rows:
+            row["coverage"] = self._common.mean()
+            row["note"] = f"{self.answers[row['model']].note} {row['note']}".strip()
+        return with_notes(rows)
+
+    def items(self) -> pd.DataFrame:
+        """One row for each model and item: its `score`, and the `gap` by which the score's
+        percentile exceeds the rating's, among the items that all the models cover."""
+        return pd.concat(map(self.items_of, self.models), ignore_index=True)
+
+    def items_of(self, label: str) -> pd.DataFrame:
+        """One model's rows of `items`."""
+        items = self.pairs.assign(model=label, score=self.answers[self.label(label)].scores)
+        for name in ("rating", "score"):
+            items[f"{name}_percentile"] = items[name][self._common].rank(pct=True)
+        return items.assign(gap=items["score_percentile"] - items["rating_percentile"])
+
+    def _figures(self, some: Indices, lead_over: str) -> list[dict[str, Any]]:
+        items = self.ratings.items.iloc[some]
+        given, verbs = items["rating"].to_numpy(float), items["predicate"].factorize()[0]
+        scores = {label: answer.scores[some] for label, answer in self.answers.items()}
+        found = {k: correlations(own, given, verbs, self.seed) for k, own in scores.items()}
+        return [
+            {
+                "model": label,
+                "spearman": rho[0],
+                "kendall": tau[0],
+                "n": len(some),
+                "coverage": np.nan,
+                **Estimate.of(rho).columns("spearman"),
+                **Estimate.of(tau).columns("kendall"),
+                **(
+                    Estimate.of(rho - found[lead_over][0]).columns("lead") if len(found) > 1 else {}
+                ),
+                "note": _why_no_figure(scores[label], given) or why_no_interval(verbs.max() + 1),
+            }
+            for label, (rho, tau) in found.items()
+        ]
+
+    def _breakdown(self, by: str) -> pd.DataFrame:
+        groups = list(self._groups(by, self._common))
+        if by != "predicate":
+            first = self.label(None)
+            rows = [{by: k, **row} for k, some in groups for row in self._figures(some, first)]
+            return with_notes(rows).drop(columns="coverage")
+        given = self.ratings.items["rating"].to_numpy(float)
+        return pd.DataFrame(
+            {
+                by: verb,
+                "model": label,
+                "n": len(some),
+                "spearman": _rho(own.scores[some], given[some]),
+            }
+            for verb, some in groups
+            for label, own in self.answers.items()
+        )
+
+    def _right_and_wrong(self, right: str, wrong: str) -> pd.DataFrame:
+        better, worse = self.items_of(right), self.items_of(wrong)
+        table = better[["relation", "predicate", "argument", "rating", "rating_percentile"]].assign(
+            right_percentile=better["score_percentile"],
+            wrong_percentile=worse["score_percentile"],
+            margin=worse["gap"].abs() - better["gap"].abs(),
+        )
+        return table[(better["gap"].abs() <= NEAR) & (worse["gap"].abs() > NEAR)]
+
+
+def _why_no_figure(scores: Floats, ratings: Floats) -> str:
+    for name, values in (("ratings", ratings), ("scores", scores)):
+        if (values == values[0]).all():
+            return f"No correlation: these {name} are all the same."
+    return ""
+
+
+def _rho(scores: Floats, ratings: Floats) -> float:
+    if len(scores) < FEWEST_ITEMS or _why_no_figure(scores, ratings):
+        return np.nan
+    return float(spearman(scores, ratings, np.ones((1, len(scores))))[0])
+
+
+def compare_ratings(
+    models: Models, corpus: Corpus, ratings: Ratings, keep_pairs: bool = False, seed: int = 0
+) -> RatingResults:
+    """Score rated pairs with models, and keep every answer: for tables, breakdowns and figures.
+
+    The results have `summary()`, `items()`, `breakdown(by)` and `differences(first, second)`.
+
+    Args:
+        models: A model, a model's name, a list of those, or a mapping from labels to them.
+        corpus: What each model is fitted on.
+        ratings: From `load_ratings`.
+        keep_pairs: Leave the rated pairs in the corpus. By default they are deleted, as in Tian
+            et al. 2013, so that a model must predict them.
+        seed: Of the intervals.
+
+    >>> import rsp_core
+    >>> results = compare_ratings("rsp", rsp_core.load_corpus(), rsp_core.load_ratings("practice"))
+    >>> len(results.items())
+    200
+    """
+    named = labelled(models)
+    found = each(list(named), str, lambda k: rated_scores(named[k], corpus, ratings, keep_pairs))
+    answers = dict(zip(named, found, strict=True))
+    return RatingResults(named, answers, corpus, ratings, keep_pairs, seed)
 
 
 def correlate(
-    models: Mapping[str, Model],
-    corpus: Corpus,
-    ratings: Ratings,
-    keep_pairs: bool = False,
-    seed: int = 0,
+    models: Models, corpus: Corpus, ratings: Ratings, keep_pairs: bool = False, seed: int = 0
 ) -> pd.DataFrame:
-    """One row a model, on the items that all of them cover. `lead` is in ρ, over the first."""
-    scores = each(list(models), str, lambda k: rated_scores(models[k], corpus, ratings, keep_pairs))
-    return tabulate(dict(zip(models, scores, strict=True)), ratings, seed)
+    """Spearman's ρ and Kendall's τ-b with 95% intervals, on the items that all models cover.
 
+    One row a model. `lead` is the paired difference in ρ from the first.
 
-def tabulate(
-    scores: Mapping[str, Floats], ratings: Ratings, seed: int = 0, lead_over: str | None = None
-) -> pd.DataFrame:
-    common = ~np.isnan(np.array(list(scores.values()))).any(axis=0)
-    if common.sum() < FEWEST_ITEMS:
-        raise UnavailableError(
-            f"Only {common.sum()} of the {len(common)} rated pairs have a score, too few to "
-            "correlate. Are the language, the relation and the order of the columns right?"
-        )
-    items = ratings.items[common]
-    given = items["rating"].to_numpy().tobytes(), items["predicate"].factorize()[0].tobytes(), seed
-    resampled = {k: _resampled(values[common].tobytes(), *given) for k, values in scores.items()}
-    reference = resampled[lead_over or next(iter(resampled))][0]
-    return pd.DataFrame(
-        {
-            "model": label,
-            "spearman": rho[0],
-            "kendall": tau[0],
-            "n": len(items),
-            "coverage": common.mean(),
-            **Estimate.of(rho).columns("spearman"),
-            **Estimate.of(tau).columns("kendall"),
-            **(Estimate.of(rho - reference).columns("lead") if len(scores) > 1 else {}),
-        }
-        for label, (rho, tau) in resampled.items()
-    )
+    Args:
+        models, corpus, ratings, keep_pairs, seed: As for `compare_ratings`.
 
-
-@cached
-def _resampled(scores: bytes, ratings: bytes, verbs: bytes, seed: int) -> tuple[Floats, Floats]:
-    """Takes bytes so that the cache can know the arrays by their content."""
-    x, y, groups = np.frombuffer(scores), np.frombuffer(ratings), np.frombuffer(verbs, np.intp)
-    times = resampling(int(groups.max()) + 1, seed)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        parts = blocks(len(times), 2_000_000 // len(x))
-        rho = np.concatenate([spearman(x, y, times[part][:, groups]) for part in parts])
-        return rho, kendall(x, y, groups, times)
-
-
-def spearman(x: Floats, y: Floats, times: Floats) -> Floats:
-    """ρ with each item repeated as often as a row of `times` says, for every row."""
-
-    def centred_ranks(values: Floats) -> Floats:
-        level = np.unique(values, return_inverse=True)[1]
-        sizes = times @ _membership(level)
-        middles = np.cumsum(sizes, axis=1) - sizes / 2
-        return middles[:, level] - times.sum(axis=1, keepdims=True) / 2
-
-    a, b = centred_ranks(x), centred_ranks(y)
-    return np.vecdot(times * a, b) / np.sqrt(np.vecdot(times * a, a) * np.vecdot(times * b, b))
-
-
-def kendall(x: Floats, y: Floats, groups: Indices, times: Floats) -> Floats:
-    """τ-b with each group of items repeated as often as a row of `times` says, for every row."""
-    if len(x) > _MOST_PAIRWISE:
-        from scipy.stats import kendalltau
-
-        repeats = (row[groups].astype(int) for row in times)
-        return np.array([kendalltau(x.repeat(n), y.repeat(n)).statistic for n in repeats])
-
-    member = _membership(groups).T.astype(np.float32)
-
-    def signs(values: Floats) -> Floats:
-        return np.greater.outer(values, values).astype(np.float32) - np.less.outer(values, values)
-
-    def total(terms: Floats) -> Floats:
-        return np.vecdot(times @ (member @ (member @ terms).T), times)
-
-    a, b = signs(x), signs(y)
-    return total(a * b) / np.sqrt(total(a * a) * total(b * b))
-
-
-def _membership(groups: Indices) -> Sparse:
-    return Sparse((np.ones(len(groups)), (np.arange(len(groups)), groups)))
-
-
-def disagreements(scores: Floats, ratings: Ratings) -> pd.DataFrame:
-    """The scored items, with the largest gap between the two percentiles first."""
-    items = ratings.items.assign(score=scores).dropna()
-    items["rating_percentile"] = items["rating"].rank(pct=True)
-    items["score_percentile"] = items["score"].rank(pct=True)
-    items["gap"] = items["score_percentile"] - items["rating_percentile"]
-    return items.sort_values("gap", key=abs, ascending=False, kind="stable")
+    >>> import rsp_core
+    >>> table = correlate("rsp", rsp_core.load_corpus(), rsp_core.load_ratings("practice"))
+    >>> bool(table["spearman_low"][0] > 0)
+    True
+    """
+    return compare_ratings(models, corpus, ratings, keep_pairs, seed).summary()

@@ -7,8 +7,9 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
-from rsp_core.evaluation.bootstrap import Estimate, resampled_mean
+from rsp_core.evaluation.bootstrap import Estimate, resampled_mean, why_no_interval
 from rsp_core.evaluation.ratings import rated_scores
+from rsp_core.evaluation.results import with_notes
 from rsp_core.ingest.load import Ratings
 from rsp_core.models.base import Model
 from rsp_core.runtime.progress import each
@@ -38,7 +39,7 @@ def role_reversals(
     verbs = wanted.index.get_level_values("predicate").factorize()[0]
 
     def hits(label: str) -> np.ndarray:
-        said = object_over_subject(rated_scores(models[label], corpus, ratings, keep_pairs))
+        said = object_over_subject(rated_scores(models[label], corpus, ratings, keep_pairs).scores)
         return ((said[wanted.index] * wanted + 1) / 2).to_numpy()
 
     def mean(values: np.ndarray) -> Estimate:
@@ -47,14 +48,17 @@ def role_reversals(
         )
 
     results = each(list(models), str, hits)
-    return pd.DataFrame(
-        {
-            "model": label,
-            **mean(right).columns("role_acc"),
-            **mean(right - results[0]).columns("lead"),
-            **mean(np.nan_to_num(right, nan=0.5)).columns("overall_acc"),
-            "n": len(right),
-            "coverage": 1 - np.isnan(right).mean(),
-        }
-        for label, right in zip(models, results, strict=True)
+    return with_notes(
+        [
+            {
+                "model": label,
+                **mean(right).columns("role_acc"),
+                **mean(right - results[0]).columns("lead"),
+                **mean(np.nan_to_num(right, nan=0.5)).columns("overall_acc"),
+                "n": len(right),
+                "coverage": 1 - np.isnan(right).mean(),
+                "note": why_no_interval(len(np.unique(verbs[~np.isnan(right)]))),
+            }
+            for label, right in zip(models, results, strict=True)
+        ]
     )

@@ -10,8 +10,8 @@ from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.task import Task, make_task
 from rsp_core.evaluation.tuning import tune
 from rsp_core.ingest.load import Ratings
-from rsp_core.models import make_model
 from rsp_core.models.base import Model
+from rsp_core.models.naming import make_model
 from rsp_core.runtime.progress import each
 
 STEPS = ("rsp:naive", "rsp:rank", "rsp:pp", "rsp:delta")

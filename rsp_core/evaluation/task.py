@@ -12,8 +12,9 @@ from rsp_core.corpora.catalog import data_file
 from rsp_core.corpora.confounders import HELD_OUT_SHARE, draw_confounders, hold_out
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
+from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError, UnavailableError
-from rsp_core.ingest.load import load_corpus
+from rsp_core.ingest.load import Given, load_corpus
 from rsp_core.numeric.arrays import Indices
 from rsp_core.runtime.cache import cached
 
@@ -37,12 +38,23 @@ class Task:
     seed: int
     digest: str
 
+    def __repr__(self) -> str:
+        return f"<Task: {len(self.pairs):,} {self.relation} pairs {self.origin}, seed {self.seed}>"
+
     def half(self, name: str) -> np.ndarray:
         if name not in HALVES:
             raise SettingError(f"The split must be one of {', '.join(HALVES)}, not “{name}”.")
         return (self.pairs["half"] == name).to_numpy() | (name == "all")
 
-    def describe(self, half: str) -> str:
+    def cells(self, half: str) -> tuple[Indices, dict[str, Indices]]:
+        """What a model must score: a column of rows, and for each row its real noun's column and
+        its confounders' columns."""
+        chosen = self.half(half)
+        rows, real = (self.pairs.loc[chosen, [side]].to_numpy() for side in ("row", "column"))
+        return rows, {"real": real, **{k: self.confounders[k][chosen] for k in CONFOUNDERS}}
+
+    def describe(self, half: str = "dev") -> str:
+        """A sentence on the test pairs, for a caption."""
         return (
             f"{self.half(half).sum():,} {self.relation} pairs {self.origin}, {HALVES[half]}, seed "
             f"{self.seed}. Hiding both halves deleted {self.deleted:.1%} of the observations."
@@ -52,18 +64,35 @@ class Task:
 def make_task(
     corpus: Corpus,
     relation: str = "dobj",
-    test: Corpus | str | None = None,
+    test: Corpus | Given | None = None,
     seed: int = 0,
     draws: int = 100,
 ) -> Task:
-    """`test` holds the test counts, or is "held-out" to take pairs from the corpus itself.
+    """Hide test pairs from a corpus, and draw nouns for each to be scored against.
 
-    By default, the bundled English subjects and objects are tested on EWT, and all else held out.
+    Args:
+        corpus: What the models learn from, less the test pairs.
+        relation: The relation to test.
+        test: The test pairs, as a corpus, a file or a DataFrame; or "held-out", for pairs of the
+            corpus itself. By default, the English Web Treebank for the bundled English subjects
+            and objects, and held-out pairs for all else.
+        seed: Of the halves and the confounders.
+        draws: How many random confounders each pair gets.
+
+    >>> import rsp_core
+    >>> make_task(rsp_core.load_corpus("english"), test="held-out")
+    <Task: 6,000 dobj pairs held out of the corpus, seed 0>
     """
-    test = test or default_test(corpus, relation)
-    if isinstance(test, Corpus):
-        return _make_task(corpus, relation, test[relation], f"from {test.name}", seed, draws)
-    return _make_task(corpus, relation, None, "held out of the corpus", seed, draws)
+    relation = normalise_relation(relation)
+    if draws < 1 or seed < 0:
+        raise SettingError("A task takes at least one draw, and a seed from 0.")
+    if test is None:
+        test = default_test(corpus, relation) or HELD_OUT
+    if isinstance(test, str) and test == HELD_OUT:
+        return _make_task(corpus, relation, None, "held out of the corpus", seed, draws)
+    counts = test if isinstance(test, Corpus) else load_corpus(test, relation)
+    origin = "from a table" if isinstance(test, pd.DataFrame) else f"from {counts.name}"
+    return _make_task(corpus, relation, counts[relation], origin, seed, draws)
 
 
 def default_test(corpus: Corpus, relation: str) -> Corpus | None:

@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.errors import SettingError, UnavailableError
+from rsp_core.evaluation.bootstrap import why_no_interval
 from rsp_core.evaluation.disambiguation import run_trials
+from rsp_core.evaluation.results import with_notes
 from rsp_core.evaluation.task import Task
 from rsp_core.models.base import Model
 from rsp_core.runtime.cache import cached
@@ -19,7 +21,18 @@ _ROUNDS = 3
 
 
 def sweep(model: Model, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
-    """Macro accuracy at every combination of these values: one row for each kind of confounder."""
+    """Macro accuracy on the development half, at every combination of some settings.
+
+    Args:
+        model: Its other settings stay as they are.
+        task: From `make_task`.
+        grid: The values to try, by parameter.
+
+    >>> import rsp_core
+    >>> task = rsp_core.make_task(rsp_core.load_corpus("english"))
+    >>> sweep(rsp_core.RSP(), task, {"delta": [1, 2]})[["delta", "confounder"]].values.tolist()
+    [[1.0, 'random'], [1.0, 'nearest'], [2.0, 'random'], [2.0, 'nearest']]
+    """
     if np.prod([len(values) for values in grid.values()]) > MOST_SETTINGS:
         raise SettingError(f"A sweep takes at most {MOST_SETTINGS} settings.")
     variants = [
@@ -28,10 +41,12 @@ def sweep(model: Model, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.Dat
     results = each(
         variants, lambda variant: variant.label, lambda variant: _accuracies(variant, task)
     )
-    return pd.DataFrame(
-        {**{name: variant.settings[name] for name in grid}, **figures, "half": "dev"}
-        for variant, result in zip(variants, results, strict=True)
-        for figures in result
+    return with_notes(
+        [
+            {**{name: variant.get_params()[name] for name in grid}, **figures, "half": "dev"}
+            for variant, result in zip(variants, results, strict=True)
+            for figures in result
+        ]
     )
 
 
@@ -42,6 +57,7 @@ def _accuracies(model: Model, task: Task) -> list[dict[str, Any]]:
             "confounder": kind,
             **trials.accuracy("macro").columns("macro_acc"),
             "coverage": task.in_vocabulary * float(trials.covered.mean()),
+            "note": why_no_interval(len(np.unique(trials.verbs[trials.covered]))),
         }
         for kind, trials in run_trials(model, task, "dev").items()
     ]
@@ -51,11 +67,24 @@ def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, 
     """The best model found, and every setting tried, best first.
 
     Each parameter in turn takes the best of its declared values, until none moves. The aim is
-    the mean of the macro accuracies on random and nearest confounders.
+    the mean of the macro accuracies on random and nearest confounders, on the development half.
+
+    Args:
+        model: Where the search starts.
+        task: From `make_task`.
+        fixed: The parameters to leave as they are.
+
+    >>> import rsp_core
+    >>> task = rsp_core.make_task(rsp_core.load_corpus("english"))
+    >>> best, tried = tune(rsp_core.RSP(delta=0), task, fixed=["alpha1", "alpha2", "d"])
+    >>> best.delta > 1, tried["model"].iloc[0] == best.label
+    (True, True)
     """
     tried: dict[str, dict[str, Any]] = {}
 
     def merit(candidate: Model) -> float:
+        if candidate.label in tried:
+            return float(tried[candidate.label]["mean_acc"])
         try:
             figures = {row["confounder"]: row for row in _accuracies(candidate, task)}
         except UnavailableError:
@@ -66,6 +95,8 @@ def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, 
         tried[candidate.label] = {"mean_acc": mean, **accuracies, "coverage": coverage}
         return mean
 
+    for name in set(fixed) - model.settings.keys():
+        raise SettingError(f"The model {model.name} has no parameter “{name}” to keep fixed.")
     _accuracies(model, task)  # a model that cannot run at all says why
     best = model
     open_parameters = [p for p in model.parameters().values() if p.tune and p.name not in fixed]

@@ -23,7 +23,20 @@ def blend(
     every: bool = True,
 ) -> pd.DataFrame:
     """The nouns that suit `every` start, or any. Each verb is a start, and the example nouns
-    together are one: a new verb that was seen with just those."""
+    together are one: a new verb that was seen with just those.
+
+    Args:
+        model: A fitted `two-sided` model.
+        verbs: Verbs to start from.
+        nouns: Example nouns.
+        top: How many nouns.
+        every: Whether a noun must suit every start, or any.
+
+    >>> import rsp_core
+    >>> model = rsp_core.make_model("two-sided").fit(rsp_core.load_corpus())
+    >>> "tea" in blend(model, ["brew", "pour"])["argument"].tolist()
+    True
+    """
     walker = _two_sided(model, verbs, nouns)
     counts = walker.counts
     scores = [walker.score_arguments(verb) for verb in verbs]
@@ -78,6 +91,17 @@ def senses(model: Model, verb: str, groups: int = 5, top: int = 6) -> pd.DataFra
     noun's `membership`.
 
     The links among the verb's typical nouns are factorised into non-negative parts.
+
+    Args:
+        model: A fitted `two-sided` model.
+        verb: A lemma of its corpus.
+        groups: How many senses, at most.
+        top: How many nouns for each.
+
+    >>> import rsp_core
+    >>> model = rsp_core.make_model("two-sided").fit(rsp_core.load_corpus())
+    >>> senses(model, "serve", groups=3)["sense"].unique().tolist()
+    [1, 2, 3]
     """
     from sklearn.decomposition import non_negative_factorization
 

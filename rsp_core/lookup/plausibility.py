@@ -3,11 +3,13 @@
 Raw scores rise with a noun's frequency, so a percentile over all nouns flatters any common noun.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.counts import Counts
-from rsp_core.models.base import Model
+from rsp_core.models.base import Model, paired
 from rsp_core.numeric.arrays import Floats, Indices, blocks, largest, shuffled_ties
 from rsp_core.runtime.cache import cached
 from rsp_core.runtime.progress import steps
@@ -30,8 +32,19 @@ def _by_frequency(counts: Counts) -> tuple[Indices, Indices]:
     return shuffled_ties(counts.argument_totals, np.random.default_rng(0))
 
 
-def plausibility(model: Model, predicates: list[str], arguments: list[str]) -> Floats:
-    """From 0 to 100: the share of a noun's peers that score lower; ties count half."""
+def plausibility(model: Model, predicates: Iterable[str], arguments: Iterable[str]) -> Floats:
+    """From 0 to 100: the share of the 200 nouns nearest in frequency that the verb likes less.
+
+    Args:
+        model: A fitted model.
+        predicates, arguments: The pairs, as for `Model.score`. An unknown word gives NaN.
+
+    >>> import rsp_core
+    >>> model = rsp_core.RSP().fit(rsp_core.load_corpus())
+    >>> (plausibility(model, "drink", ["tea", "theory"]) > 90).tolist()
+    [True, False]
+    """
+    predicates, arguments = paired(predicates, arguments)
     counts = model.counts
     rows, columns = counts.predicates.find(predicates), counts.arguments.find(arguments)
     figures = np.full(len(rows), np.nan)
@@ -53,8 +66,22 @@ def _percentile(own: Floats, with_peers: Floats) -> Floats:
     return np.where(np.isnan(own), np.nan, 100 * share)
 
 
-def matched_candidates(model: Model, predicate: str, top: int = 10) -> pd.DataFrame:
-    """Plausible nouns, each with an implausible one of like frequency and length, for norming."""
+def propose_stimuli(model: Model, predicate: str, top: int = 10) -> pd.DataFrame:
+    """Plausible nouns, each with an implausible one of like frequency and length, for norming.
+
+    The plausible noun has a plausibility of 90 or more. Its match was never seen with the verb,
+    has 25 or less, and lies within a quarter in frequency and one letter in length.
+
+    Args:
+        model: A fitted model.
+        predicate: The verb.
+        top: How many pairs of nouns, at most.
+
+    >>> import rsp_core
+    >>> items = propose_stimuli(rsp_core.RSP().fit(rsp_core.load_corpus()), "eat", 5)
+    >>> len(items), bool((items["implausible_plausibility"] <= 25).all())
+    (5, True)
+    """
     counts = model.counts
     seen = counts.row(counts.predicates.position(predicate))
     scores = model.score_arguments(predicate)

@@ -1,12 +1,18 @@
-"""A word's partners, seen and predicted; and two verbs, or two models, side by side."""
+"""A word's partners, seen and predicted, in one relation or in all."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.lexicon import Lexicon
-from rsp_core.models.base import Model, Smooths
-from rsp_core.numeric.arrays import Floats, largest, ranks
+from rsp_core.corpora.words import normalise, predicate_kind
+from rsp_core.errors import UnknownWordError
+from rsp_core.models.base import Model
+from rsp_core.models.protocols import Smooths
+from rsp_core.numeric.arrays import Floats, largest
+from rsp_core.runtime.progress import each
 
 LOG_DICE = (
     "logDice = 14 + log₂(2 · pair count / (verb's total + noun's total)), with both totals counted "
@@ -64,49 +70,70 @@ def left_out_ties(partners: pd.DataFrame, shortlist: pd.DataFrame) -> int:
     return int((partners["score"].to_numpy()[is_rival] >= last["score"]).sum()) - len(shortlist)
 
 
-def relations_of(corpus: Corpus, side: str, word: str) -> list[str]:
-    """Those in which the word occurs: the prepositional ones last, and by its frequency in them."""
+def relations_of(corpus: Corpus, side: str, word: str, like: str | None = None) -> list[str]:
+    """Those in which the word occurs: the prepositional ones last, and by its frequency in them.
+
+    With `like`, only those with that relation's kind of predicate: verbs, or adjectives.
+    """
     frequency = {name: Lexicon.of(corpus, name, side).frequency(word) for name in corpus.relations}
     present = [name for name in corpus.relations if frequency[name]]
+    if like:
+        present = [name for name in present if predicate_kind(name) == predicate_kind(like)]
     return sorted(present, key=lambda name: name.startswith("pp_") and 1 / frequency[name])
 
 
-def contrast(model: Model, first: str, second: str, top: int = 10) -> pd.DataFrame:
-    """Nouns that set two verbs apart or that they share; `leaning` is first, both or second.
+def word_sketch(
+    model: Model, predicate: str, top: int = 8, predicted: int = 4, relations: Sequence[str] = ()
+) -> pd.DataFrame:
+    """A verb's nouns in each `relation`: the seen ones by `log_dice`, then unseen ones by `score`.
 
-    A noun leans by the z-score of its log odds ratio between the verbs. The shared ones are those
-    whose lower logDice is highest.
+    Args:
+        model: A fitted model. It is fitted again on each other relation of its corpus.
+        predicate: A verb; or an adjective, if the model was fitted on `amod`.
+        top: How many seen nouns for each relation.
+        predicted: How many that were never seen with it.
+        relations: By default, all that the word occurs in.
+
+    >>> import rsp_core
+    >>> model = rsp_core.RSP().fit(rsp_core.load_corpus())
+    >>> sketch = word_sketch(model, "drink", relations=["dobj", "nsubj"])
+    >>> sketch.groupby("relation").size().to_dict()
+    {'dobj': 12, 'nsubj': 12}
     """
-    a, b = arguments_of(model, first), arguments_of(model, second)
-    x, y = a["count"].to_numpy(), b["count"].to_numpy()
-    prior_x, prior_y = (total / (x.sum() + y.sum()) for total in (x.sum(), y.sum()))
-    log_odds = np.log((x + prior_x) / prior_x) - np.log((y + prior_y) / prior_y)
-    z = log_odds / np.sqrt(1 / (x + 0.5) + 1 / (y + 0.5))
-    leanings = {"first": largest(z, top, z > 0), "second": largest(-z, top, z < 0)}
-    is_free = ~np.isin(np.arange(len(z)), np.concatenate(list(leanings.values())))
-    leanings["both"] = largest(np.minimum(a["log_dice"], b["log_dice"]).to_numpy(), top, is_free)
-    table = pd.DataFrame(
-        {
-            "argument": a["argument"],
-            "first_count": x,
-            "second_count": y,
-            "first_share": x / x.sum(),
-            "second_share": y / y.sum(),
-            "first_score": a["score"],
-            "second_score": b["score"],
-        }
-    )
-    return pd.concat(table.iloc[rows].assign(leaning=name) for name, rows in leanings.items())
+    relations = relations or relations_of(model.corpus, "predicate", predicate, model.relation)
+    return _sketch(model, "predicate", predicate, top, predicted, relations)
 
 
-def rank_changes(old: pd.DataFrame, new: pd.DataFrame, top: int, *, seen: bool) -> pd.DataFrame:
-    """The best nouns under either of two `arguments_of` tables, with their rank under each."""
-    rows = list(dict.fromkeys([*best(new, top, seen=seen).index, *best(old, top, seen=seen).index]))
-    is_wanted = (new["count"].to_numpy() > 0) == seen
-    table = new.loc[rows, ["argument", "count"]]
-    for name, scores in (
-        ("old_rank", old["score"].to_numpy()),
-        ("new_rank", new["score"].to_numpy()),
-    ):
-        table[name] = ranks(scores[is_wanted], scores[rows])
-    return table.assign(change=table["old_rank"] - table["new_rank"]).sort_values("new_rank")
+def noun_sketch(
+    model: Model, argument: str, top: int = 8, predicted: int = 4, relations: Sequence[str] = ()
+) -> pd.DataFrame:
+    """A noun's verbs and adjectives in each `relation`, as `word_sketch` gives a verb's nouns.
+
+    Args:
+        model, top, predicted, relations: As for `word_sketch`.
+        argument: The noun.
+
+    >>> import rsp_core
+    >>> model = rsp_core.RSP().fit(rsp_core.load_corpus())
+    >>> "drink" in noun_sketch(model, "wine", relations=["dobj"])["predicate"].tolist()
+    True
+    """
+    relations = relations or relations_of(model.corpus, "argument", argument)
+    return _sketch(model, "argument", argument, top, predicted, relations)
+
+
+def _sketch(
+    model: Model, side: str, word: str, top: int, predicted: int, relations: Sequence[str]
+) -> pd.DataFrame:
+    if not relations:
+        raise UnknownWordError(f"“{word}” is not in this corpus.")
+
+    def shortlist(relation: str) -> pd.DataFrame:
+        fit = model.on(relation)
+        rows = (arguments_of if side == "predicate" else predicates_of)(fit, word)
+        both = best(rows, top, seen=True, by="log_dice"), best(rows, predicted, seen=False)
+        return pd.concat(both).assign(relation=fit.relation, **{side: normalise(word)})
+
+    tables = each([relations] if isinstance(relations, str) else relations, str, shortlist)
+    columns = ["relation", "predicate", "argument", "count", "log_dice", "score"]
+    return pd.concat(tables, ignore_index=True)[columns]

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, Self, runtime_checkable
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -14,84 +12,55 @@ import pandas as pd
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
 from rsp_core.corpora.words import normalise_relation
-from rsp_core.errors import SettingError, UnavailableError
-from rsp_core.models.parameters import Parameter
-from rsp_core.numeric.arrays import Floats, Indices, blocks, largest
+from rsp_core.errors import LimitError, NotFittedError, SettingError, UnavailableError
+from rsp_core.models.settings import Configurable
+from rsp_core.numeric.arrays import Floats, Indices, blocks, distinct, largest
 
+MOST_BYTES = 4 << 30  # that a fit's settings may ask for
 _CELLS_AT_ONCE = 40_000_000
 
 
-class Model(ABC):
-    """A subclass declares parameters and computes blocks of scores. Its docstring is its help."""
+class Model(Configurable, ABC):
+    """A subclass declares parameters and computes blocks of scores. Its docstring is its help.
 
-    name: ClassVar[str]
-    source: ClassVar[str]
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    After `fit` it has `corpus`, `relation` and `counts`. For a model that works on words and not
+    on their positions, subclass `PairModel`.
+    """
+
+    source: ClassVar[str] = "not stated"
     compares_relations: ClassVar[bool] = False  # whether its scores share one scale
     is_slow: ClassVar[bool] = True  # whether a page should leave it to a background job
+    is_vectorised: ClassVar[bool] = False  # whether a large block costs less than its needed rows
+    has_own_data: ClassVar[bool] = False  # whether it knows more than the corpus that it is given
 
     corpus: Corpus
     relation: str
     counts: Counts
 
-    def __init__(self, **settings: object) -> None:
-        declared = self.parameters()
-        for name in settings.keys() - declared.keys():
-            known = f"Its parameters: {', '.join(declared)}." if declared else "It has none."
-            raise SettingError(f"The model {self.name} has no parameter “{name}”. {known}")
-        self.settings = {
-            name: parameter.check(settings.get(name, parameter.default))
-            for name, parameter in declared.items()
-        }
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "block" in vars(cls) and "_cells" not in vars(cls):
+            cls._cells = Model._cells  # type: ignore[method-assign]  # no shortcut past it
 
-    @classmethod
-    def parameters(cls) -> dict[str, Parameter[Any]]:
-        return {
-            name: value
-            for ancestor in reversed(cls.__mro__)
-            for name, value in vars(ancestor).items()
-            if isinstance(value, Parameter)
-        }
+    if not TYPE_CHECKING:  # or no misspelt attribute would be found
 
-    @classmethod
-    def description(cls) -> str:
-        return " ".join((inspect.getdoc(cls) or "").split("\n\n")[0].split())
-
-    @property
-    def label(self) -> str:
-        """The name, with the preset or else with the settings that differ from the defaults."""
-        changed = {
-            name: self.settings[name]
-            for name, parameter in self.parameters().items()
-            if self.settings[name] != parameter.default and parameter.applies(self)
-        }
-        if not changed:
-            return self.name
-        for preset, settings in self.presets.items():
-            if type(self)(**settings).settings == self.settings:
-                return f"{self.name}:{preset}"
-        return f"{self.name} ({', '.join(f'{name}={value}' for name, value in changed.items())})"
-
-    @property
-    def spelled_out(self) -> str:
-        return " ".join(f"{name}={value}" for name, value in self.settings.items())
-
-    @property
-    def digest(self) -> str:
-        """What the cache knows an unfitted model by."""
-        return self.label
+        def __getattr__(self, name: str) -> object:
+            if "counts" in vars(self) or name.startswith("__"):
+                return object.__getattribute__(self, name)
+            if "settings" not in vars(self):
+                raise AttributeError(f"{type(self).__name__}.__init__ must call super().__init__.")
+            raise NotFittedError(
+                f"The model {self.name} has no “{name}”, and is not fitted. "
+                "Call its fit(corpus, relation) first."
+            )
 
     def __repr__(self) -> str:
-        return f"<{self.label}>"
-
-    def but(self, **changes: object) -> Self:
-        """An unfitted model with some settings changed."""
-        return type(self)(**{**self.settings, **changes})
-
-    def seeded(self, seed: int) -> Self:
-        return self.but(seed=seed) if "seed" in self.settings else self
+        if "counts" not in vars(self):
+            return super().__repr__()
+        return f"<{super().__repr__()} fitted on {self.corpus.name}, {self.relation}>"
 
     def runs_on(self, corpus: Corpus, relation: str) -> bool:
+        """Whether the corpus has what the model needs, such as a taxonomy of its nouns."""
         try:
             self._check(corpus, relation)
         except UnavailableError:
@@ -99,43 +68,87 @@ class Model(ABC):
         return True
 
     def fit(self, corpus: Corpus, relation: str = "dobj") -> Self:
-        self.relation = normalise_relation(relation)
-        self.corpus, self.counts = corpus, corpus[self.relation]
-        self._check(corpus, self.relation)
-        self._learn()
+        """Learn from one relation of a corpus, and give back this model.
+
+        Args:
+            corpus: From `load_corpus` or `build_corpus`.
+            relation: One of `corpus.relations`, or a role such as "subject".
+
+        >>> import rsp_core
+        >>> rsp_core.RSP(delta=2).fit(rsp_core.load_corpus("english"), "subject")
+        <RSP(delta=2.0) fitted on english, nsubj>
+        """
+        if not isinstance(corpus, Corpus):
+            raise SettingError(
+                f"fit takes a Corpus, not a {type(corpus).__name__}. load_corpus makes one."
+            )
+        relation = normalise_relation(relation)
+        self.counts, self.corpus, self.relation = corpus[relation], corpus, relation
+        try:
+            self._check(corpus, relation)
+            if (needed := self._bytes_needed()) > MOST_BYTES:
+                raise LimitError(
+                    f"{self.label} would need about {needed / 2**30:,.0f} GB on this corpus; the "
+                    f"limit is {MOST_BYTES >> 30} GB. Choose smaller settings."
+                )
+            self._learn()
+        except BaseException:
+            unfitted = vars(self.but())  # half a fit must not give scores
+            vars(self).clear()
+            vars(self).update(unfitted)
+            raise
         return self
+
+    def on(self, relation: str) -> Self:
+        """The same model, fitted on another relation of its corpus."""
+        is_same = normalise_relation(relation) == self.relation
+        return self if is_same else self.but().fit(self.corpus, relation)
 
     def score(self, predicates: Iterable[str], arguments: Iterable[str]) -> Floats:
         """One score a pair, higher for more plausible; NaN where a word is unknown.
 
-        A single word on either side is paired with every word on the other.
+        Args:
+            predicates: Lemmas of verbs or adjectives. A single one pairs with every argument.
+            arguments: Lemmas of nouns. A single one pairs with every predicate.
+
+        >>> import rsp_core
+        >>> model = rsp_core.RSP().fit(rsp_core.load_corpus("english"))
+        >>> bread, idea, blorf = model.score("eat", ["bread", "idea", "blorf"])
+        >>> bool(bread > idea), float(blorf)
+        (True, nan)
         """
-        rows = self.counts.predicates.find(_listed(predicates))
-        columns = self.counts.arguments.find(_listed(arguments))
-        if len(rows) != len(columns) and 1 not in (len(rows), len(columns)):
-            raise SettingError(f"{len(rows)} predicates cannot pair with {len(columns)} arguments.")
-        return self.score_cells(*np.broadcast_arrays(rows, columns))
+        predicates, arguments = paired(predicates, arguments)
+        counts = self.counts
+        ask = self._known if self._replaces("score") else self.score_cells
+        return ask(counts.predicates.find(predicates), counts.arguments.find(arguments))
 
     def score_cells(self, rows: Indices, columns: Indices) -> Floats:
         """As `score`, by positions in the vocabularies; -1 is an unknown word."""
-        scores = np.full(rows.shape, np.nan)
-        known = (rows >= 0) & (columns >= 0)
-        if known.any():
-            scores[known] = self._cells(rows[known], columns[known])
-        return scores
+        return self._known(rows, columns, by_words=self._replaces("score"))
 
     def score_arguments(self, predicate: str) -> Floats:
-        """A predicate's score for every argument, in the order of `counts.arguments`."""
+        """A predicate's score for every argument, in the order of `counts.arguments.words`."""
         row = self.counts.predicates.position(predicate)
-        return self.block(np.array([row]), np.arange(self.counts.shape[1]))[0].astype(float)
+        return self._grid(np.array([row]), np.arange(self.counts.shape[1]))[0]
 
     def score_predicates(self, argument: str) -> Floats:
-        """Every predicate's score for an argument, in the order of `counts.predicates`."""
+        """Every predicate's score for an argument, in the order of `counts.predicates.words`."""
         column = self.counts.arguments.position(argument)
-        return self.block(np.arange(self.counts.shape[0]), np.array([column]))[:, 0].astype(float)
+        return self._grid(np.arange(self.counts.shape[0]), np.array([column]))[:, 0]
 
     def prefer(self, predicate: str, top: int = 20, *, unseen: bool = False) -> pd.DataFrame:
-        """The arguments with the highest scores; with `unseen`, only those never seen with it."""
+        """The arguments with the highest scores: `predicate`, `argument`, `count`, `score`.
+
+        Args:
+            predicate: A lemma of the corpus.
+            top: How many arguments.
+            unseen: Only those that were never seen with the predicate.
+
+        >>> import rsp_core
+        >>> model = rsp_core.RSP().fit(rsp_core.load_corpus("english"))
+        >>> model.prefer("eat", 3, unseen=True)["count"].tolist()
+        [0, 0, 0]
+        """
         row = self.counts.predicates.position(predicate)
         seen, scores = self.counts.row(row), self.score_arguments(predicate)
         best = largest(scores, top, seen == 0 if unseen else None)
@@ -148,71 +161,62 @@ class Model(ABC):
             }
         )
 
-    def _check(self, corpus: Corpus, relation: str) -> None:  # noqa: B027
+    def _check(self, corpus: Corpus, relation: str) -> None:
         """Raise an UnavailableError if the corpus lacks something that the model needs."""
 
-    def _learn(self) -> None:  # noqa: B027
+    def _bytes_needed(self) -> int:
+        """The memory of a fit, where that grows with a setting."""
+        return 0
+
+    def _learn(self) -> None:
         """Whatever must be computed before scoring."""
 
     @abstractmethod
     def block(self, rows: Indices, columns: Indices) -> Floats:
         """The scores of these predicates × these arguments. Both are distinct and ascending."""
 
+    def _replaces(self, method: str) -> bool:
+        """Where a subclass has its own way to score, every other way of asking goes through it."""
+        return getattr(type(self), method) is not getattr(Model, method)
+
+    def _grid(self, rows: Indices, columns: Indices) -> Floats:
+        if self._replaces("score") or self._replaces("score_cells"):
+            return self.score_cells(*np.broadcast_arrays(rows[:, None], columns))
+        return self.block(rows, columns).astype(float)
+
+    def _known(self, rows: Indices, columns: Indices, by_words: bool = False) -> Floats:
+        scores = np.full(rows.shape, np.nan)
+        known = (rows >= 0) & (columns >= 0)
+        if known.any():
+            ask = self._words if by_words else self._cells
+            scores[known] = ask(rows[known], columns[known])
+        return scores
+
+    def _words(self, rows: Indices, columns: Indices) -> Floats:
+        counts = self.counts
+        cells, at = np.unique(rows.astype(int) * counts.shape[1] + columns, return_inverse=True)
+        rows, columns = np.divmod(cells, counts.shape[1])
+        words = counts.predicates.words[rows].tolist(), counts.arguments.words[columns].tolist()
+        return np.asarray(self.score(*words), float)[at]
+
     def _cells(self, rows: Indices, columns: Indices) -> Floats:
-        distinct_rows, row_at = _distinct(rows)
+        """The scores of these pairs. Unless it is vectorised, `block` is asked for no other."""
+        distinct_rows, row_at = distinct(rows)
+        size = _CELLS_AT_ONCE // len(distinct(columns)[0]) if self.is_vectorised else 1
         scores = np.empty(len(rows))
-        for part in blocks(len(distinct_rows), _CELLS_AT_ONCE // len(_distinct(columns)[0])):
+        for part in blocks(len(distinct_rows), size):
             inside = (row_at >= part.start) & (row_at < part.stop)
-            distinct_columns, column_at = _distinct(columns[inside])
+            distinct_columns, column_at = distinct(columns[inside])
             block = self.block(distinct_rows[part], distinct_columns)
             scores[inside] = block[row_at[inside] - part.start, column_at]
         return scores
 
 
-def _listed(words: Iterable[str]) -> Iterable[str]:
-    return [words] if isinstance(words, str) else words
-
-
-def _distinct(positions: Indices) -> tuple[Indices, Indices]:
-    """np.unique with its inverse, without the sort."""
-    used = np.bincount(positions) > 0
-    return np.flatnonzero(used), (np.cumsum(used) - 1)[positions]
-
-
-@dataclass(frozen=True)
-class Exhibit:
-    """Something that a model has learned, as a table with a sentence on how to read it.
-
-    Columns named `predicate` and `argument` hold words of the corpus.
-    """
-
-    title: str
-    reading: str
-    table: pd.DataFrame
-
-
-@runtime_checkable
-class HasNeighbours(Protocol):
-    def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
-        """The nearest other predicates: `predicate`, `similarity`, `probability`."""
-
-    def similarity(self, predicates: Iterable[str]) -> Floats:
-        """The similarity of every two of these predicates."""
-
-
-@runtime_checkable
-class Explains(Protocol):
-    def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        """What a score is made of. A table's first column names parts that have a `share`."""
-
-
-@runtime_checkable
-class Describes(Protocol):
-    def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
-        """What the model has learned about a predicate."""
-
-
-@runtime_checkable
-class Smooths(Protocol):
-    def unsmoothed(self, predicate: str) -> Floats:
-        """The preferences before smoothing, on the scale of `score_arguments`."""
+def paired(predicates: Iterable[str], arguments: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Two lists of one length. A single word on either side pairs with all on the other."""
+    left, right = ([w] if isinstance(w, str) else list(w) for w in (predicates, arguments))
+    if len(left) == 1:
+        return left * len(right), right
+    if len(right) not in (1, len(left)):
+        raise SettingError(f"{len(left)} predicates cannot pair with {len(right)} arguments.")
+    return left, right * len(left) if len(right) == 1 else right

@@ -26,12 +26,14 @@ class Dagan(SmoothingModel):
         15.0,
         "Focus: higher gives the nearest verbs more of the weight.",
         symbol="β",
+        least=0,
         stops=evenly(0, 60, 1),
         tune=[5, 10, 15, 20, 30, 40],
     )
     k = Number(
         200,
         "How many of the nearest verbs count.",
+        least=1,
         stops=[1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 20_000],
         tune=[50, 200, 1000, 20_000],
     )
@@ -49,10 +51,11 @@ class Dagan(SmoothingModel):
 
     def _weights(self, rows: Indices) -> Floats:
         closeness = self.similarities[rows].astype(float)
-        weights = 10 ** (self.beta * _LN2 * (closeness - 1))
+        closeness[np.arange(len(rows)), rows] = -1
+        # Relative to the nearest verb, or at a large β every weight would round to 0.
+        weights = 10 ** (self.beta * _LN2 * (closeness - closeness.max(axis=1, keepdims=True)))
         weights[np.arange(len(rows)), rows] = 0
         if self.k < weights.shape[1] - 1:
-            closeness[np.arange(len(rows)), rows] = -1
             # Verbs that tie for the last place all stay.
             weights[closeness < np.partition(closeness, -self.k)[:, [-self.k]]] = 0
         return ratio(weights, weights.sum(axis=1, keepdims=True))

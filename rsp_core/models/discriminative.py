@@ -3,10 +3,11 @@ import pandas as pd
 
 from rsp_core.corpora.confounders import draw_confounders, hold_out
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.base import Model
 from rsp_core.models.ease import EASE
 from rsp_core.models.helpers.contexts import seen_elsewhere
 from rsp_core.models.parameters import Number
+from rsp_core.models.protocols import Exhibit
 from rsp_core.models.two_sided import TwoSided
 from rsp_core.numeric.arrays import Floats, Indices, blocks
 from rsp_core.runtime.disk_cache import Arrays, stored
@@ -32,8 +33,9 @@ class Discriminative(Model):
     name = "discriminative"
     source = "the future work of Tian et al. 2013, after Bergsma et al. 2008"
     compares_relations = True
+    is_vectorised = True
 
-    seed = Number(0, "Which pairs are hidden.", stops=range(10), below=2**31)
+    seed = Number(0, "Which pairs are hidden.", least=0, stops=range(10), below=2**31)
 
     def _learn(self) -> None:
         weights = _weights(self.corpus, self.relation, self.seed)["weights"]

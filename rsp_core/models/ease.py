@@ -18,11 +18,13 @@ class EASE(Model):
 
     name = "ease"
     source = "Steck 2019"
+    is_vectorised = True
 
     penalty = Number(
         1000.0,
         "Higher keeps the weights small, and so generalises more broadly.",
         symbol="λ",
+        above=0,
         stops=[1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0, 3000.0, 10_000.0],
         tune=[30, 100, 300, 1000, 3000],
     )

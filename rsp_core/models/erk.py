@@ -2,10 +2,11 @@ import numpy as np
 from scipy.special import xlogy
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.base import Model
 from rsp_core.models.helpers.contexts import noun_contexts
 from rsp_core.models.helpers.parts import share_table, word_table
 from rsp_core.models.parameters import Choice, Number
+from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import (
     Floats,
     Indices,
@@ -38,6 +39,7 @@ class Erk(Model):
 
     name = "erk"
     source = "Erk, Padó & Padó 2010"
+    is_vectorised = True
     presets = {
         "freq": {"weighting": "freq", **_AS_IN_TIAN},
         "discr": {"weighting": "discr", **_AS_IN_TIAN},
@@ -64,6 +66,7 @@ class Erk(Model):
     contexts = Number(
         2000,
         "How many contexts describe a noun.",
+        least=1,
         stops=[100, 500, 1000, 2000, 5000],
         tune=[500, 2000, 5000],
     )

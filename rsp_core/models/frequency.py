@@ -10,6 +10,7 @@ class Frequency(Model):
     name = "frequency"
     source = "baseline"
     is_slow = False
+    is_vectorised = True
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         shares = self.counts.argument_totals[columns] / self.counts.total

@@ -29,11 +29,16 @@ class LDA(LatentModel):
         100,
         "How many topics there are.",
         symbol="T",
+        least=1,
+        most=32_767,
         stops=[1, 2, 5, 10, 20, 50, 100, 200, 300],
         tune=[50, 100, 200, 300],
     )
     sweeps = Number(
-        200, "Rounds of Gibbs sampling; the paper has 1,000.", stops=[10, 50, 100, 200, 500, 1000]
+        200,
+        "Rounds of Gibbs sampling; the paper has 1,000.",
+        least=1,
+        stops=[10, 50, 100, 200, 500, 1000],
     )
     prediction = Choice(
         "plain",
@@ -41,6 +46,9 @@ class LDA(LatentModel):
         tune=["plain", "bayes"],
         meanings={"plain": "p(a|q)", "bayes": "p(a|q) against the noun's own probability"},
     )
+
+    def _bytes_needed(self) -> int:
+        return 24 * self.topics * sum(self.counts.shape)
 
     def _learn(self) -> None:
         if self.counts.total > MOST_OBSERVATIONS:

@@ -23,10 +23,13 @@ class LSC(LatentModel):
     clusters = Number(
         50,
         "How many clusters there are.",
+        least=1,
         stops=[1, 2, 5, 10, 20, 50, 100, 200, 500],
         tune=[20, 50, 100, 200],
     )
-    iterations = Number(50, "Rounds of EM.", stops=[1, 5, 10, 20, 50, 100, 200], tune=[20, 50, 100])
+    iterations = Number(
+        50, "Rounds of EM.", least=1, stops=[1, 5, 10, 20, 50, 100, 200], tune=[20, 50, 100]
+    )
     relations = Choice(
         "all",
         "What the clusters are fitted on.",
@@ -42,8 +45,16 @@ class LSC(LatentModel):
         meanings={"conditional": "p(a|q)", "joint": "p(q,a), as in the slides"},
     )
 
+    @property
+    def _among(self) -> tuple[str, ...]:
+        return tuple(self.corpus.relations) if self.relations == "all" else (self.relation,)
+
+    def _bytes_needed(self) -> int:
+        verbs, nouns = zip(*(self.corpus[name].shape for name in self._among), strict=True)
+        return 40 * self.clusters * (sum(verbs) + max(nouns))
+
     def _learn(self) -> None:
-        among = tuple(self.corpus.relations) if self.relations == "all" else (self.relation,)
+        among = self._among
         fit = _fit(self.corpus, among, self.clusters, self.iterations, self.seed)
         start = sum(self.corpus[name].shape[0] for name in among[: among.index(self.relation)])
         self.membership = normalised(fit["joint"][start : start + self.counts.shape[0]], axis=1)

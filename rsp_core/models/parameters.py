@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import inspect
+import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, Self, TypeVar, overload
@@ -12,6 +15,9 @@ from rsp_core.errors import SettingError
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
+
+MOST_EXPONENT = 10  # of a count or a probability; beyond it, scores leave the range of float64
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*")
 
 
 @dataclass
@@ -55,41 +61,90 @@ class Parameter(Generic[T]):
         """The value, or the text that spells it, as this parameter's type."""
         raise NotImplementedError
 
+    def as_argument(self) -> inspect.Parameter:
+        kind = inspect.Parameter.KEYWORD_ONLY
+        return inspect.Parameter(
+            self.name, kind, default=self.default, annotation=type(self.default)
+        )
+
     def _refuse(self, value: object) -> SettingError:
         return SettingError(f"{self.name} must be {self.legal}, not “{value}”.")
 
 
 @dataclass(kw_only=True)
 class Number(Parameter[N]):
-    """Legal from `low` to `high`, by default the ends of `stops`; whole if its default is."""
+    """A setting that is a number, and a whole one if its default is.
+
+    Args:
+        default: The usual value.
+        help: One sentence on what it does.
+        stops: The values that its slider offers. They do not limit what is legal.
+        least, most: Closed ends of the legal range.
+        above, below: Open ends.
+
+    >>> import rsp_core
+    >>> rsp_core.Number(1.0, "Higher is flatter.", stops=[0.5, 1, 2], above=0).legal
+    'a number above 0'
+    """
 
     stops: Sequence[N]
-    below: float | None = None  # an open upper end, in the place of the last stop
+    least: float = -math.inf
+    most: float = math.inf
+    above: float = -math.inf
+    below: float = math.inf
 
     @property
     def options(self) -> list[N]:
-        return list(self.stops)
+        return sorted({self.default, *map(type(self.default), self.stops)})
 
     @property
     def legal(self) -> str:
         kind = "a whole number" if isinstance(self.default, int) else "a number"
-        end = f"to {self.stops[-1]:g}" if self.below is None else f"to below {self.below:g}"
-        return f"{kind} from {self.stops[0]:g} {end}"
+        ends: dict[str, float] = {
+            "from": self.least, "above": self.above, "to": self.most, "to below": self.below
+        }  # fmt: skip
+        limits = (f"{word} {end:.10g}" for word, end in ends.items() if math.isfinite(end))
+        return " ".join([kind, *limits])
 
     def check(self, value: object) -> N:
         try:
-            number = float(str(value).replace(",", "."))
+            number = float(self._plain(value.strip()) if isinstance(value, str) else str(value))
+        except SettingError:
+            raise
         except ValueError:
             raise self._refuse(value) from None
-        too_high = number > self.stops[-1] if self.below is None else number >= self.below
-        if not number >= self.stops[0] or too_high or type(self.default)(number) != number:
+        is_inside = self.least <= number <= self.most and self.above < number < self.below
+        if not is_inside or type(self.default)(number) != number:
             raise self._refuse(value)
         return type(self.default)(number)
+
+    def _plain(self, text: str) -> str:
+        """A comma may be a decimal mark or part thousands; where it could be either, ask."""
+        is_whole = isinstance(self.default, int)
+        if not (grouped := _THOUSANDS.fullmatch(text)) or not (is_whole or "," in text):
+            return text.replace(",", ".")
+        whole = text.replace(grouped[1], "")
+        if grouped[2] or (is_whole and "," in text):
+            return whole
+        raise SettingError(
+            f"{self.name}: “{text}” can be read in two ways. Write {whole} or "
+            f"{float(text.replace(',', '.')):g}."
+        )
 
 
 @dataclass(kw_only=True)
 class Choice(Parameter[str]):
-    """One of the keys of `meanings`."""
+    """A setting that is one of a few names.
+
+    Args:
+        default: The usual name.
+        help: One sentence on what it does.
+        meanings: Each legal name, in lower case, with a few words on it.
+
+    >>> import rsp_core
+    >>> rsp_core.Choice("mean", "How to pool.", meanings={"mean": "all", "max": "best"}).legal
+    'one of mean, max'
+    """
 
     meanings: Mapping[str, str]
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 from rsp_core.models.helpers.smoothing import SmoothingModel
-from rsp_core.models.parameters import Choice, Number, evenly
+from rsp_core.models.parameters import MOST_EXPONENT, Choice, Number, evenly
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
@@ -33,6 +33,8 @@ class RSP(SmoothingModel):
         0.2,
         "Popularity: higher favours pairs that are seen often.",
         symbol="α1",
+        least=0,
+        most=MOST_EXPONENT,
         stops=evenly(0, 1, 0.05),
         tune=evenly(0, 0.6, 0.1),
         prominent=True,
@@ -42,6 +44,8 @@ class RSP(SmoothingModel):
         0.6,
         "Association: higher favours nouns special to the verb.",
         symbol="α2",
+        least=0,
+        most=MOST_EXPONENT,
         stops=evenly(0, 1, 0.05),
         tune=evenly(0.3, 0.9, 0.1),
         prominent=True,
@@ -51,6 +55,7 @@ class RSP(SmoothingModel):
         1.75,
         "Focus: higher keeps the walk among the nearest verbs.",
         symbol="δ",
+        least=0,
         stops=evenly(0, 8, 0.25),
         tune=[1, 1.75, 2.5, 3, 3.5, 4, 5],
         prominent=True,
@@ -58,6 +63,7 @@ class RSP(SmoothingModel):
     d = Number(
         0.005,
         "Reach: the chance that the walk takes one more step.",
+        least=0,
         stops=D_STOPS,
         below=1,
         tune=[0, 0.005, 0.05, 0.3],
@@ -120,5 +126,5 @@ class RSP(SmoothingModel):
             return spread(self.graph, collected[:, columns].T.toarray(), self.d).T[rows]
         ends = walk_from(self.graph, rows, self.d)
         # Faint probabilities times small preferences can leave the range of float32.
-        is_faint = self.delta > 3 or len(rows) < 16
+        is_faint = self.delta > 3 or max(self.alpha1, self.alpha2) > 1 or len(rows) < 16
         return times_sparse(ends if is_faint else ends.astype(np.float32), collected[:, columns])

@@ -3,10 +3,11 @@ from scipy import sparse
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
-from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.base import Model
 from rsp_core.models.helpers.contexts import noun_contexts
 from rsp_core.models.helpers.parts import share_table, word_table
 from rsp_core.models.parameters import Choice
+from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import (
     Floats,
     Indices,
@@ -39,6 +40,7 @@ class SecondOrder(Model):
 
     name = "second-order"
     source = "Schulte im Walde 2010"
+    is_vectorised = True
 
     properties = Choice(
         "verbs",
@@ -89,7 +91,7 @@ class SecondOrder(Model):
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         cells = np.repeat(rows, len(columns)), np.tile(columns, len(rows))
-        return self._cells(*cells).reshape(len(rows), len(columns))
+        return SecondOrder._cells(self, *cells).reshape(len(rows), len(columns))
 
     def _cells(self, rows: Indices, columns: Indices) -> Floats:
         width = self.counts.shape[1]

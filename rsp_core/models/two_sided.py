@@ -5,7 +5,7 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import LimitError
-from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.base import Model
 from rsp_core.models.helpers.contexts import seen_elsewhere
 from rsp_core.models.helpers.embedding import closeness, vectors
 from rsp_core.models.helpers.parts import (
@@ -15,7 +15,8 @@ from rsp_core.models.helpers.parts import (
     verb_contributions,
     word_table,
 )
-from rsp_core.models.parameters import Choice, Number, evenly
+from rsp_core.models.parameters import MOST_EXPONENT, Choice, Number, evenly
+from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, ratio, scale_rows
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.runtime.disk_cache import Arrays, stored
@@ -40,10 +41,13 @@ class TwoSided(Model):
     name = "two-sided"
     source = "the future work of Tian et al. 2013"
     compares_relations = True
+    is_vectorised = True
 
     balance = Number(
         0.5,
         "0 asks only similar verbs, 1 only similar nouns.",
+        least=0,
+        most=1,
         stops=evenly(0, 1, 0.1),
         tune=[0.3, 0.4, 0.5, 0.6, 0.7],
         prominent=True,
@@ -51,6 +55,7 @@ class TwoSided(Model):
     verb_focus = Number(
         2.0,
         "Higher keeps the walk among the nearest verbs.",
+        least=0,
         stops=evenly(1, 8, 0.5),
         tune=[1.5, 2, 3, 4],
         prominent=True,
@@ -59,18 +64,31 @@ class TwoSided(Model):
     noun_focus = Number(
         3.0,
         "Higher keeps the walk among the nearest nouns.",
+        least=0,
         stops=evenly(1, 8, 0.5),
         tune=[2, 3, 4, 5],
         prominent=True,
         applies=lambda model: model.balance > 0,
     )
-    evidence = Number(0.4, "How much a pair's own count adds.", stops=evenly(0, 1, 0.05))
+    evidence = Number(
+        0.4,
+        "How much a pair's own count adds.",
+        least=0,
+        most=MOST_EXPONENT,
+        stops=evenly(0, 1, 0.05),
+    )
     prior = Number(
-        0.1, "How much the verb's frequency in this relation adds.", stops=evenly(0, 0.5, 0.05)
+        0.1,
+        "How much the verb's frequency in this relation adds.",
+        least=0,
+        most=MOST_EXPONENT,
+        stops=evenly(0, 0.5, 0.05),
     )
     crossover = Number(
         0.1,
         "How much the pair's count in the verb's other relations adds.",
+        least=0,
+        most=MOST_EXPONENT,
         stops=evenly(0, 0.5, 0.05),
         applies=lambda model: model.links != "own",
     )
@@ -87,9 +105,14 @@ class TwoSided(Model):
     dimensions = Number(
         250,
         "The length of the words' vectors.",
+        least=1,
         stops=[10, 50, 100, 150, 250, 400],
         tune=[100, 250],
     )
+
+    def _bytes_needed(self) -> int:
+        contexts = sum(sum(self.corpus[name].shape) for name in self.corpus.relations)
+        return 16 * min(self.dimensions, max(self.counts.shape)) * contexts
 
     def _learn(self) -> None:
         if self.counts.shape[1] > MOST_NOUNS:
@@ -150,6 +173,8 @@ class TwoSided(Model):
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         scores = self.combine(*self.sides(rows, columns))
+        if self.evidence + self.prior + self.crossover > 2:  # float32 could overflow
+            scores = scores.astype(float)
         if self.links != "own":
             elsewhere = seen_elsewhere(self.corpus, self.relation)[rows][:, columns].tocoo()
             scores[elsewhere.coords] *= (1 + elsewhere.data) ** self.crossover

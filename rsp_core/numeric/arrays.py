@@ -75,6 +75,12 @@ def shuffled_ties(values: Floats, random: np.random.Generator) -> tuple[Indices,
     return order, np.argsort(order)
 
 
+def distinct(positions: Indices) -> tuple[Indices, Indices]:
+    """np.unique with its inverse, without the sort."""
+    used = np.bincount(positions) > 0
+    return np.flatnonzero(used), (np.cumsum(used) - 1)[positions]
+
+
 def blocks(length: int, size: int) -> list[slice]:
     step = max(size, 1)
     return [slice(start, min(start + step, length)) for start in range(0, length, step)]

@@ -82,6 +82,6 @@ def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
 
 
 def _times_links(graph: Graph, vectors: Floats) -> Floats:
-    scale = ratio(_HEADROOM, np.abs(vectors).max(axis=1, keepdims=True))
+    scale = _HEADROOM / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-280)
     product = graph.links.times((vectors * scale).astype(graph.links.cells.dtype))
-    return product * ratio(1.0, scale)
+    return product / scale

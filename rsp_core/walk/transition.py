@@ -43,6 +43,8 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
             # exp(δ · ln s), since np.power takes a slow path for each zero.
             with np.errstate(divide="ignore"):
                 np.log(alike.cells[part], out=weights, dtype=dtype)
+            if delta > 8:  # a similarity that was rounded to above 1 would grow without bound
+                np.minimum(weights, 0, out=weights)
             weights *= delta
             np.exp(weights, out=weights)
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.numeric.arrays import Floats
-from rsp_ui.charts.style import BLUE, FAINT, VERB
+from rsp_ui.charts.style import BLUE, FAINT, VERB, Figure, all_safe, figure
 from rsp_ui.charts.svg import Picture, label, link, node, picture, shortened, width_of
 
 _RADIUS, _SIDES, _TOP, _LINE = 145, 48, 36, 18  # in pixels
@@ -16,18 +16,9 @@ _RADIUS, _SIDES, _TOP, _LINE = 145, 48, 36, 18  # in pixels
 
 def neighbour_graph(verb: str, neighbours: pd.DataFrame, similarity: Floats) -> Picture:
     """The verb in the middle, nearer neighbours closer in, and like ones next to each other."""
-    words, closeness, chances = (neighbours[name].to_numpy() for name in neighbours)
-    radii = 1.45 - 0.85 * closeness / closeness.max()
-    directions = -1j * np.exp(-2j * np.pi * _seats(similarity) / len(words))  # from the top
-    places = _RADIUS * radii / radii.max() * directions  # x + iy, from the middle
-    weights = np.sqrt(chances / (chances.max() or 1))
-
-    pairs = sorted(combinations(range(len(words)), 2), key=lambda pair: -similarity[pair])
-    parts = [
-        _line(places[a], places[b], stroke=FAINT)
-        for a, b in pairs[: len(words)]
-        if similarity[a, b] > 0
-    ]
+    words, closeness = neighbours["predicate"], neighbours["similarity"]
+    places, weights, links = _layout(neighbours, similarity)
+    parts = [_line(places[a], places[b], stroke=FAINT) for a, b in links]
     parts += [
         _line(0j, place, stroke=VERB, stroke_opacity=0.45, stroke_width=1 + 6 * weight)
         for place, weight in zip(places, weights, strict=True)
@@ -40,6 +31,54 @@ def neighbour_graph(verb: str, neighbours: pd.DataFrame, similarity: Floats) -> 
     centred = node("g", *parts, transform=f"translate({_RADIUS} {_RADIUS + _TOP})")
     size = {"height": 2 * (_RADIUS + _TOP), "plot": 2 * _RADIUS}
     return picture(centred, left=_SIDES, right=_SIDES, stretches=False, **size)
+
+
+def neighbour_plot(verb: str, neighbours: pd.DataFrame, similarity: Floats) -> Figure:
+    """The same graph for Plotly."""
+    places, weights, links = _layout(neighbours, similarity)
+
+    def line(start: complex, end: complex, **look: Any) -> dict[str, Any]:
+        ends = {"x0": start.real, "y0": -start.imag, "x1": end.real, "y1": -end.imag}
+        return {"type": "line", "layer": "below", **ends, "line": look}
+
+    lines = [line(places[a], places[b], color=FAINT, width=1) for a, b in links]
+    lines += [
+        line(0j, p, color=VERB, width=1 + 6 * w) for p, w in zip(places, weights, strict=True)
+    ]
+    dots = {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [0, *places.real.tolist()],
+        "y": [0, *(-places.imag).tolist()],
+        "text": all_safe([verb, *neighbours["predicate"]]),
+        "textposition": ["bottom center" if p.imag > 0 else "top center" for p in [0j, *places]],
+        "hovertext": ["", *(f"similarity {alike:.3f}" for alike in neighbours["similarity"])],
+        "hoverinfo": "text",
+        "marker": {
+            "size": [32, *(14 + 14 * weights)],
+            "color": [BLUE, *[VERB] * len(places)],
+            "opacity": 1,
+        },
+    }
+    hidden = {"visible": False, "range": [-_RADIUS - _TOP, _RADIUS + _TOP]}
+    return figure([dots], hidden, {**hidden, "scaleanchor": "x"}, 420, shapes=lines)
+
+
+def _layout(
+    neighbours: pd.DataFrame, similarity: Floats
+) -> tuple[np.ndarray, Floats, list[tuple[int, int]]]:
+    """Each word's place as x + iy from the middle, its weight up to 1, and the closest links."""
+    closeness, chances = neighbours["similarity"].to_numpy(), neighbours["probability"].to_numpy()
+    size = len(neighbours)
+    radii = 1.45 - 0.85 * closeness / closeness.max()
+    directions = -1j * np.exp(-2j * np.pi * _seats(similarity) / size)  # from the top
+    pairs = sorted(combinations(range(size), 2), key=lambda pair: -similarity[pair])
+    links = [pair for pair in pairs[:size] if similarity[pair] > 0]
+    return (
+        _RADIUS * radii / radii.max() * directions,
+        np.sqrt(chances / (chances.max() or 1)),
+        links,
+    )
 
 
 def _seats(similarity: Floats) -> np.ndarray:

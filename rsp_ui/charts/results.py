@@ -63,12 +63,12 @@ def roc_curves(curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float]) -
     )
 
 
-def _errors(rows: pd.DataFrame, measure: str) -> dict[str, Any]:
+def error_bars(rows: pd.DataFrame, measure: str) -> dict[str, Any]:
     above, below = rows[f"{measure}_high"] - rows[measure], rows[measure] - rows[f"{measure}_low"]
     return {
         "type": "data",
-        "array": above.tolist(),
-        "arrayminus": below.tolist(),
+        "array": above.fillna(0).tolist(),
+        "arrayminus": below.fillna(0).tolist(),
         "width": 0,
         "thickness": 2,
     }
@@ -88,12 +88,16 @@ def intervals(
             "x": rows[measure].tolist(),
             "y": all_safe(rows["model"]),
             "marker": series(2 * number)["marker"],
-            "error_x": {**_errors(rows, measure), "color": series(2 * number)["marker"]["color"]},
+            "error_x": {
+                **error_bars(rows, measure),
+                "color": series(2 * number)["marker"]["color"],
+            },
         }
         for number, (name, (rows, measure)) in enumerate(groups.items())
     ]
     models = len({model for rows, _ in groups.values() for model in rows["model"]})
-    ends = pd.concat(rows[f"{m}_{end}"] for rows, m in groups.values() for end in ("low", "high"))
+    ends = pd.concat(rows[m + end] for rows, m in groups.values() for end in ("", "_low", "_high"))
+    ends = ends.dropna() if ends.notna().any() else pd.Series([-1, 1])
     x = axis(
         title,
         showgrid=True,
@@ -131,7 +135,7 @@ def sweep_lines(table: pd.DataFrame, parameter: str, title: str) -> Figure:
                 for value in rows[parameter]
             ],
             "y": rows["macro_acc"].tolist(),
-            "error_y": {**_errors(rows, "macro_acc"), "color": FAINT},
+            "error_y": {**error_bars(rows, "macro_acc"), "color": FAINT},
         }
         for number, (kind, rows) in enumerate(table.groupby("confounder", sort=False))
     ]

@@ -4,25 +4,29 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
 from typer import Argument, Option
 
 from rsp_core.corpora import catalog
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
-from rsp_core.evaluation import disambiguation, ratings, tuning
-from rsp_core.evaluation.experiments import EXPERIMENTS, published
-from rsp_core.evaluation.setup import Setup, with_settings
+from rsp_core.evaluation.accuracy import compare
+from rsp_core.evaluation.pairs import pairs_to_score
+from rsp_core.evaluation.ratings import compare_ratings
+from rsp_core.evaluation.results import Results
+from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import HELD_OUT, Task, make_task
-from rsp_core.ingest.load import load_corpus, load_ratings, open_corpus
+from rsp_core.ingest.load import Ratings, load_ratings, open_corpus
+from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tables.table import Table
+from rsp_core.runtime.folders import atomically
 from rsp_ui.cli.options import (
     Columns,
     CorpusName,
     Encoding,
     Format,
     Header,
-    ModelSpec,
     ModelSpecs,
     OutputFormat,
     Relation,
@@ -30,11 +34,11 @@ from rsp_ui.cli.options import (
     Settings,
     Sheet,
     TaxonomyFile,
-    chosen_model,
     chosen_models,
     table_hints,
 )
 from rsp_ui.cli.output import note, print_rows, progress
+from rsp_ui.export import as_csv
 
 _NAMED_RATINGS = (*catalog.rating_sets(), catalog.PRACTICE)
 
@@ -45,6 +49,35 @@ class Split(StrEnum):
     ALL = "all"
 
 
+class Show(StrEnum):
+    SUMMARY = "summary"
+    ITEMS = "items"
+    BY_VERB = "by-verb"
+    BY_VERB_FREQUENCY = "by-verb-frequency"
+    BY_NOUN_FREQUENCY = "by-noun-frequency"
+    DIFFERENCES = "differences"
+
+
+_GROUPINGS = {
+    Show.BY_VERB: "predicate",
+    Show.BY_VERB_FREQUENCY: "predicate_frequency",
+    Show.BY_NOUN_FREQUENCY: "argument_frequency",
+}
+Shown = Annotated[
+    Show,
+    Option(
+        metavar="WHAT",
+        help=(
+            "summary; items; by-verb, by-verb-frequency or by-noun-frequency; or differences, the "
+            "items that one of two models gets right and the other wrong."
+        ),
+    ),
+]
+Half = Annotated[Split, Option(help="Which half of the test pairs.")]
+RatedRelation = Annotated[
+    str | None,
+    Option(help="Of a table that names none [default: dobj]; of one with several, the one to use."),
+]
 Test = Annotated[
     str | None,
     Option(
@@ -59,7 +92,8 @@ Test = Annotated[
 
 def evaluate(
     test: Test = None,
-    split: Annotated[Split, Option(help="Which half of the test pairs.")] = Split.DEV,
+    split: Half = Split.DEV,
+    show: Shown = Show.SUMMARY,
     corpus: CorpusName = "english",
     relation: Relation = "dobj",
     model: ModelSpecs = None,
@@ -69,11 +103,12 @@ def evaluate(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """Pseudo-disambiguation: does a hidden pair score above nouns never seen with its verb?"""
-    models = chosen_models(model, settings, seed)
-    data, task = _open_task(corpus, relation, taxonomy, test, seed, split)
+    models = chosen_models(model, settings, seed, relation)
+    data, task = open_task(corpus, relation, taxonomy, test, seed, split)
     with progress():
-        table = with_settings(disambiguation.evaluate(models, task, split.value), models)
-    print_rows(table, form, data, task.describe(split), relation=relation, seed=seed)
+        table = _shown(compare(models, task, split.value), show)
+    half = {} if "half" in table else {"half": split.value}
+    print_rows(table, form, data, task.describe(split), relation=relation, seed=seed, **half)
 
 
 def correlate(
@@ -83,15 +118,8 @@ def correlate(
     keep_pairs: Annotated[
         bool, Option("--keep-pairs", help="Leave the rated pairs in the corpus.")
     ] = False,
-    relation: Annotated[
-        str | None,
-        Option(
-            help=(
-                "Of a table without a relation column [default: dobj]; of one with, the only one to"
-                " use."
-            )
-        ),
-    ] = None,
+    show: Shown = Show.SUMMARY,
+    relation: RatedRelation = None,
     corpus: CorpusName = "english",
     model: ModelSpecs = None,
     settings: Settings = None,
@@ -104,114 +132,86 @@ def correlate(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """Spearman's ρ and Kendall's τ between scores and ratings, on items all models cover."""
-    models, usual = chosen_models(model, settings, seed), normalise_relation(relation or "dobj")
-    is_named = rated in _NAMED_RATINGS
-    hints = table_hints(columns, header, sheet)
-    items = load_ratings(rated if is_named else Table.of(rated, "rating", usual, hints, encoding))
-    items = items.only([usual]) if relation else items
-    relations = ", ".join(
-        f"{n} {name}" for name, n in items.items["relation"].value_counts().items()
-    )
-    note(f"{items.title}: {relations}. {items.note}")
-    data = open_corpus(corpus, usual, taxonomy)
+    items = _open_ratings(rated, relation, table_hints(columns, header, sheet), encoding)
+    usual = items.items["relation"].iloc[0]
+    models, data = chosen_models(model, settings, seed, usual), open_corpus(corpus, usual, taxonomy)
     with progress():
-        table = with_settings(ratings.correlate(models, data, items, keep_pairs, seed), models)
-    if table["coverage"].iloc[0] < 0.5:
-        note(
-            "Under half of the pairs have a score. If the noun comes first, add --column"
-            " predicate=2."
-        )
+        results = compare_ratings(models, data, items, keep_pairs, seed)
+        table = _shown(results, show)
+    if results.summary()["coverage"].iloc[0] < 0.5:
+        note("Under half of the pairs have a score. Does the noun come first (--column)?")
     pairs = "kept" if keep_pairs else "removed"
     print_rows(table, form, data, ratings=items.title, pairs=pairs, seed=seed)
 
 
-def sweep(
-    parameters: Annotated[
-        list[str],
-        Argument(metavar="NAME[=V1,V2,…]...", help="Without values, the parameter's usual ones."),
-    ],
-    test: Test = None,
-    corpus: CorpusName = "english",
-    relation: Relation = "dobj",
-    model: ModelSpec = "rsp",
-    settings: Settings = None,
-    seed: Seed = 0,
-    taxonomy: TaxonomyFile = None,
-    form: OutputFormat = Format.TABLE,
-) -> None:
-    """Accuracy on the development half at each value of one or more parameters."""
-    chosen = chosen_model(model, settings, seed)
-    grid = {}
-    for name, _, values in (entry.partition("=") for entry in parameters):
-        declared = chosen.parameters().get(name)
-        grid[name] = values.split(",") if values or not declared else declared.options
-    data, task = _open_task(corpus, relation, taxonomy, test, seed, "dev")
-    with progress():
-        table = tuning.sweep(chosen, task, grid)
-    print_rows(table, form, data, task.describe("dev"), model=chosen.label, seed=seed)
-
-
-def tune(
-    test: Test = None,
-    corpus: CorpusName = "english",
-    relation: Relation = "dobj",
-    model: ModelSpec = "rsp",
-    settings: Settings = None,
-    seed: Seed = 0,
-    taxonomy: TaxonomyFile = None,
-    form: OutputFormat = Format.TABLE,
-) -> None:
-    """Search a model's settings on the development half, best first. What you --set stays fixed."""
-    chosen = chosen_model(model, settings, seed)
-    fixed = [entry.partition("=")[0].rpartition(".")[2].strip() for entry in settings or []]
-    data, task = _open_task(corpus, relation, taxonomy, test, seed, "dev")
-    with progress():
-        best, table = tuning.tune(chosen, task, fixed)
-    print_rows(table, form, data, task.describe("dev"), seed=seed)
-    note(f"Best: --model {best.name}" + "".join(f" --set {s}" for s in best.spelled_out.split()))
-
-
-def reproduce(
-    experiment: Annotated[str, Argument(help=f"One of: {', '.join(EXPERIMENTS)}.")],
-    tuned: Annotated[
-        bool, Option("--tune", help="First tune each model on the development half.")
-    ] = False,
+def pairs(
+    out: Annotated[Path, Option(help="The .csv file to write.")],
     rated: Annotated[
-        list[str] | None, Option("--ratings", help="In the place of the published sets.")
+        str | None,
+        Option("--ratings", help="The pairs that correlate asks for with these ratings."),
     ] = None,
     test: Test = None,
+    split: Half = Split.DEV,
     corpus: CorpusName = "english",
-    relation: Relation = "dobj",
+    relation: RatedRelation = None,
     seed: Seed = 0,
-    taxonomy: TaxonomyFile = None,
-    form: OutputFormat = Format.TABLE,
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
 ) -> None:
-    """Run an experiment of Tian et al. 2013 or Schulte im Walde 2010 on any corpus."""
-    if experiment not in EXPERIMENTS:
-        raise SettingError(
-            f"There is no experiment “{experiment}”. Choose from: {', '.join(EXPERIMENTS)}."
-        )
-    data = open_corpus(corpus, relation, taxonomy)
-    sets = tuple(load_ratings(name, relation) for name in rated or [])
-    setup = Setup(data, relation, _test_counts(test, relation), seed, tuned, sets)
-    with progress():
-        table = EXPERIMENTS[experiment].run(setup)
-    caption = EXPERIMENTS[experiment].caption(setup, table)
-    note(caption)
-    print_rows(table, form, data, caption, seed=seed)
-    if form is Format.TABLE and (theirs := published(experiment)) is not None:
-        print("\nAs published by Tian et al. 2013, on other data (Gigaword, Penn Treebank):")
-        print_rows(theirs, form)
+    """Write the pairs that evaluate asks for. With a score column added, the file is a --model."""
+    if out.suffix != ".csv" or out.exists():  # it may hold someone's scores by now
+        raise SettingError(f"--out takes the name of a new .csv file, not {out}.")
+    if rated and test:
+        raise SettingError("Give --ratings or --test: one file serves correlate, another evaluate.")
+    usual = normalise_relation(relation or "dobj")
+    if rated:
+        items = _open_ratings(rated, relation, table_hints(columns, header, sheet), encoding)
+        table = pairs_to_score(items)
+    else:
+        table = pairs_to_score(open_task(corpus, usual, None, test, seed, split)[1], split)
+    with atomically(out) as partial:
+        partial.write_text(as_csv(table), "utf-8")
+    command = f"correlate {rated}" if rated else "evaluate"
+    note(
+        f"Wrote {len(table):,} pairs to {out}. Add a column “score”, then run rsp {command} "
+        f"--model rsp --model {out} with the same options."
+    )
 
 
-def _open_task(
+def _shown(results: Results, show: Show) -> pd.DataFrame:
+    if show is Show.SUMMARY:
+        return with_settings(results.summary(), results.models)
+    if show is Show.ITEMS:
+        table = results.items()
+    elif show is Show.DIFFERENCES:
+        if len(results.models) != 2:
+            raise SettingError("--show differences takes two models. Give --model twice.")
+        table = results.differences()
+    else:
+        table = results.breakdown(_GROUPINGS[show])
+    for label in results.not_hidden_from:
+        note(f"{label}: We could not hide these pairs from it.")
+    return with_settings(table, results.models) if "model" in table else table
+
+
+def _open_ratings(name: str, relation: str | None, hints: Hints, encoding: str | None) -> Ratings:
+    relation = relation and normalise_relation(relation)
+    is_named = name in _NAMED_RATINGS
+    ratings = load_ratings(
+        name if is_named else Table.of(name, "rating", relation, hints, encoding)
+    )
+    ratings = ratings.only([relation]) if relation else ratings
+    sizes = ratings.items["relation"].value_counts().items()
+    note(f"{ratings.title}: {', '.join(f'{n} {name}' for name, n in sizes)}. {ratings.note}")
+    return ratings
+
+
+def open_task(
     corpus: str, relation: str, taxonomy: Path | None, test: str | None, seed: int, half: str
 ) -> tuple[Corpus, Task]:
     data = open_corpus(corpus, relation, taxonomy)
-    task = make_task(data, relation, _test_counts(test, relation), seed)
+    task = make_task(data, relation, test, seed)
     note(task.describe(half))
     return data, task
-
-
-def _test_counts(test: str | None, relation: str) -> Corpus | str | None:
-    return test if test in (None, HELD_OUT) else load_corpus(str(test), relation)

@@ -4,13 +4,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
 from rsp_core.ingest.tables.layout import ROLES, Hints
-from rsp_core.models import make_models
 from rsp_core.models.base import Model
+from rsp_core.models.naming import assign, free_label, make_model
+from rsp_core.models.outside import from_scores
+from rsp_core.models.registry import MODELS
 
 
 class Format(StrEnum):
@@ -24,10 +26,11 @@ CorpusName = Annotated[
     str, Option("--corpus", metavar="NAME|FILE", help="english, german, or a file of counts.")
 ]
 Relation = Annotated[str, Option(callback=normalise_relation, help="dobj, nsubj, amod, pp_in, …")]
-ModelSpec = Annotated[str, Option("--model", help="A name from `rsp models`, or name:preset.")]
+_MODEL = "A name from `rsp models`, name:preset, or a file from `rsp pairs` with scores added."
+ModelSpec = Annotated[str, Option("--model", help=_MODEL)]
+Verb = Annotated[str, Argument(help="A lemma; for amod, an adjective.")]
 ModelSpecs = Annotated[
-    list[str] | None,
-    Option("--model", help="A name from `rsp models`, or name:preset. Repeatable. [default: rsp]"),
+    list[str] | None, Option("--model", help=f"{_MODEL} Repeatable. [default: rsp]")
 ]
 Settings = Annotated[
     list[str] | None,
@@ -59,14 +62,24 @@ Encoding = Annotated[
 ]
 
 
-def chosen_model(spec: str, settings: list[str] | None, seed: int) -> Model:
-    return chosen_models([spec], settings, seed)[spec]
+def chosen_model(spec: str, settings: list[str] | None, seed: int, relation: str | None) -> Model:
+    (model,) = chosen_models([spec], settings, seed, relation).values()
+    return model
 
 
 def chosen_models(
-    specs: list[str] | None, settings: list[str] | None, seed: int
+    specs: list[str] | None, settings: list[str] | None, seed: int, relation: str | None
 ) -> dict[str, Model]:
-    return make_models(specs or ["rsp"], settings or [], seed)
+    """By label. `relation` is that of a file of scores that names none."""
+    models: dict[str, Model] = {}
+    for spec in dict.fromkeys(specs or ["rsp"]):
+        is_name = spec.strip().lower().partition(":")[0] in MODELS
+        if not is_name and (Path(spec).suffix or Path(spec).is_file()):
+            model = from_scores(spec, relation=relation)
+            models[free_label(model.name, [*models, *MODELS])] = model
+        else:
+            models[spec] = make_model(spec).seeded(seed)
+    return assign(models, settings or [])
 
 
 def table_hints(columns: list[str] | None, header: bool | None, sheet: str | None) -> Hints:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.evaluation.results import split_notes
 from rsp_core.runtime.progress import listening
 from rsp_ui.cli.options import Format
 from rsp_ui.export import as_csv, as_latex, stamped, with_intervals
@@ -31,6 +32,9 @@ def print_rows(
 ) -> None:
     """Every format but the one for reading also names the corpus's digest and these details."""
     if form is Format.TABLE:
+        table, notes = split_notes(table)
+        for line in notes:
+            note(line)
         return _print_aligned(with_intervals(table.drop(columns="settings", errors="ignore")))
     if corpus:
         table = stamped(table, corpus, **details)

@@ -51,7 +51,7 @@ def score(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """A table's rows in order, with each pair's count and score (empty for an unknown word)."""
-    chosen = chosen_model(model, settings, seed)
+    chosen = chosen_model(model, settings, seed, relation)
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
     note(table.describe())
     rows, data = table.whole(), open_corpus(corpus, relation, taxonomy)
@@ -85,7 +85,10 @@ def check(
         raise SettingError(f"--out takes the name of a new .xlsx file, not {out}.")
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
     note(table.describe())
-    data, chosen = open_corpus(corpus, relation, taxonomy), chosen_models(model, settings, seed)
+    data, chosen = (
+        open_corpus(corpus, relation, taxonomy),
+        chosen_models(model, settings, seed, relation),
+    )
     with progress():
         checked = check_stimuli(table, data, chosen)
     labels = "; ".join(each.label for each in chosen.values())

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from rsp_core.runtime.folders import app_folder
-from rsp_ui.cli.options import CorpusName, Relation, TaxonomyFile
+from rsp_ui.cli.options import Relation, TaxonomyFile
 from rsp_ui.cli.output import note
 from rsp_ui.shell import served, startup
 
@@ -17,12 +17,16 @@ def app(
     port: Annotated[
         int | None, Option(min=1, max=65535, help="[default: 8501, or the next free one]")
     ] = None,
-    corpus: CorpusName = "english",
+    corpora: Annotated[
+        list[str] | None,
+        Option("--corpus", metavar="NAME|FILE", help="One to offer; the first opens. Repeatable."),
+    ] = None,
     relation: Relation = "dobj",
     taxonomy: TaxonomyFile = None,
 ) -> None:
     """Start the dashboard."""
-    served.choose(corpus, relation, taxonomy)
+    for name in reversed(dict.fromkeys(corpora or ["english"])):
+        served.choose(name, relation, taxonomy)
     if host not in LOOPBACK:
         note(
             "Serving other machines: whoever reaches this port can use the app and see its corpora."

@@ -1,17 +1,15 @@
-"""The commands about models and single words."""
+"""The commands about one verb."""
 
-from pathlib import Path
 from typing import Annotated
 
 import pandas as pd
-from typer import Argument, Option
+from typer import Option
 
-from rsp_core.corpora.lexicon import Lexicon
-from rsp_core.errors import SettingError, UnknownWordError
-from rsp_core.ingest.load import open_corpus
 from rsp_core.lookup import personal
-from rsp_core.models import MODELS
-from rsp_core.models.base import Describes, Exhibit, Explains, HasNeighbours, Model
+from rsp_core.lookup.plausibility import propose_stimuli
+from rsp_core.models.base import Model
+from rsp_core.models.protocols import Describes, Exhibit, Explains, HasNeighbours
+from rsp_ui.cli.fitting import fit_for, print_answer
 from rsp_ui.cli.options import (
     CorpusName,
     Format,
@@ -22,34 +20,9 @@ from rsp_ui.cli.options import (
     Settings,
     TaxonomyFile,
     Top,
-    chosen_model,
+    Verb,
 )
-from rsp_ui.cli.output import note, print_rows, progress
-
-Verb = Annotated[str, Argument(help="A lemma; for amod, an adjective.")]
-
-
-def models(form: OutputFormat = Format.TABLE) -> None:
-    """List the models, with their parameters' defaults and their presets."""
-    rows = (
-        {
-            "model": name,
-            "description": model.description(),
-            "parameters": model().spelled_out,
-            "presets": " ".join(model.presets),
-            "source": model.source,
-        }
-        for name, model in MODELS.items()
-    )
-    table = pd.DataFrame(rows)
-    if form is not Format.TABLE:
-        return print_rows(table, form)
-    for name, description, parameters, presets, source in table.itertuples(index=False):
-        print(f"{name} ({source})\n  {description}")
-        for title, listed in (("parameters", parameters), ("presets", presets)):
-            if listed:
-                print(f"  {title}: {listed}")
-    return None
+from rsp_ui.cli.output import note
 
 
 def neighbours(
@@ -63,10 +36,10 @@ def neighbours(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """A verb's nearest predicates, with their similarity and the walk's probability."""
-    fitted = _fit(model, settings, seed, corpus, relation, None, [verb], needs=HasNeighbours)
+    fitted = fit_for(model, settings, seed, corpus, relation, None, [verb], needs=HasNeighbours)
     assert isinstance(fitted, HasNeighbours)
     table = fitted.neighbours(verb, top)
-    _print(table, form, fitted)
+    print_answer(table, form, fitted)
     if len(table) < top:
         note(f"Only {len(table)} other predicates share an argument with it.")
 
@@ -84,9 +57,9 @@ def prefer(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """The nouns that a verb likes best."""
-    fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb])
+    fitted = fit_for(model, settings, seed, corpus, relation, taxonomy, [verb])
     table = fitted.prefer(verb, top, unseen=unseen)
-    _print(table, form, fitted)
+    print_answer(table, form, fitted)
     if len(table) < top:
         note(
             f"The corpus has only {len(table)} {'unseen ' * unseen}nouns that this model can score."
@@ -106,7 +79,7 @@ def explain(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """What a pair's score is made of."""
-    fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb], [noun], Explains)
+    fitted = fit_for(model, settings, seed, corpus, relation, taxonomy, [verb], [noun], Explains)
     assert isinstance(fitted, Explains)
     _print_exhibits(fitted.explain(verb, noun, top), form, fitted)
 
@@ -123,7 +96,7 @@ def describe(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """What a model has learned about a verb: its profile, clusters, classes or nearest words."""
-    fitted = _fit(model, settings, seed, corpus, relation, taxonomy, [verb], needs=Describes)
+    fitted = fit_for(model, settings, seed, corpus, relation, taxonomy, [verb], needs=Describes)
     assert isinstance(fitted, Describes)
     _print_exhibits(fitted.describe(verb, top), form, fitted)
 
@@ -143,8 +116,10 @@ def blend(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """A personalised walk: the nouns that suit several verbs, or a new verb known by examples."""
-    fitted = _fit("two-sided", settings, 0, corpus, relation, None, verbs or [], nouns or [])
-    _print(personal.blend(fitted, verbs or [], nouns or [], top, every=not either), form, fitted)
+    fitted = fit_for("two-sided", settings, 0, corpus, relation, None, verbs or [], nouns or [])
+    print_answer(
+        personal.blend(fitted, verbs or [], nouns or [], top, every=not either), form, fitted
+    )
 
 
 def senses(
@@ -157,49 +132,34 @@ def senses(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """Split a verb's nouns into soft clusters, by where walks from them lead."""
-    fitted = _fit("two-sided", settings, 0, corpus, relation, None, [verb])
-    _print(personal.senses(fitted, verb, groups, top), form, fitted)
+    fitted = fit_for("two-sided", settings, 0, corpus, relation, None, [verb])
+    print_answer(personal.senses(fitted, verb, groups, top), form, fitted)
 
 
-def _fit(
-    spec: str,
-    settings: list[str] | None,
-    seed: int,
-    corpus: str,
-    relation: str,
-    taxonomy: Path | None,
-    verbs: list[str],
-    nouns: list[str] | None = None,
-    needs: type = Model,
-) -> Model:
-    """Everything that can be wrong is said before the slow part."""
-    model = chosen_model(spec, settings, seed)
-    if not isinstance(model, needs):
-        able = ", ".join(name for name, other in MODELS.items() if issubclass(other, needs))
-        raise SettingError(f"The model {spec} cannot answer this. These can: {able}.")
-    data = open_corpus(corpus, relation, taxonomy)
-    for side, words in (("predicate", verbs), ("argument", nouns or [])):
-        lexicon = Lexicon.of(data, relation, side)
-        for word in words:
-            if word not in lexicon.vocabulary:
-                near = ", ".join(lexicon.suggestions(word))
-                hint = f" Did you mean: {near}?" if near else ""
-                raise UnknownWordError(
-                    f"The corpus has no {lexicon.word_class} “{word}” in {relation}.{hint}"
-                )
-    with progress():
-        return model.fit(data, relation)
-
-
-def _print(table: pd.DataFrame, form: Format, model: Model) -> None:
-    print_rows(table, form, model.corpus, model=model.label, relation=model.relation)
+def propose(
+    verb: Verb,
+    top: Top = 10,
+    corpus: CorpusName = "english",
+    relation: Relation = "dobj",
+    model: ModelSpec = "rsp",
+    settings: Settings = None,
+    seed: Seed = 0,
+    taxonomy: TaxonomyFile = None,
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """Candidate stimuli: plausible and implausible nouns, matched in frequency and length."""
+    fitted = fit_for(model, settings, seed, corpus, relation, taxonomy, [verb])
+    table = propose_stimuli(fitted, verb, top)
+    print_answer(table, form, fitted, verb=verb)
+    if len(table) < top:
+        note(f"The corpus has matches for only {len(table)} of the best nouns.")
 
 
 def _print_exhibits(exhibits: list[Exhibit], form: Format, model: Model) -> None:
     if form is not Format.TABLE:
         tables = [exhibit.table.assign(part=exhibit.title) for exhibit in exhibits]
-        return _print(pd.concat(tables, ignore_index=True), form, model)
+        return print_answer(pd.concat(tables, ignore_index=True), form, model)
     for exhibit in exhibits:
         note(f"{exhibit.title}. {exhibit.reading}")
-        _print(exhibit.table, form, model)
+        print_answer(exhibit.table, form, model)
     return None

@@ -7,8 +7,9 @@ import streamlit as st
 
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.corpora.words import describe_relation, normalise
-from rsp_core.models import MODELS, make_model
 from rsp_core.models.base import Model
+from rsp_core.models.naming import make_model
+from rsp_core.models.registry import MODELS
 from rsp_ui.shell import links, sidebar
 from rsp_ui.shell.links import IN_ADDRESS
 from rsp_ui.shell.text import plain, word

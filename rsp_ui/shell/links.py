@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from rsp_core.models import MODELS
 from rsp_core.models.base import Model
+from rsp_core.models.registry import MODELS
 from rsp_core.runtime.folders import app_folder
 
 # A control whose value is part of the address, and survives a change of page.

@@ -9,9 +9,9 @@ import streamlit as st
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.words import describe_relation, predicate_kind
-from rsp_core.models import MODELS
 from rsp_core.models.base import Model
 from rsp_core.models.parameters import Choice, Parameter
+from rsp_core.models.registry import MODELS
 from rsp_core.models.rsp import RSP
 from rsp_ui.shell import waiting
 from rsp_ui.shell.links import IN_ADDRESS, assign, control_key

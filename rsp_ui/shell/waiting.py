@@ -97,8 +97,9 @@ def with_model(
         return work()
 
 
-def fitted(model: Model, corpus: Corpus, relation: str) -> Model | None:
+def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model | None:
     def fit() -> Model:
         return model.but().fit(corpus, relation)
 
-    return with_model(model, f"Fitting {model.name} on {relation}", ("fit", corpus, relation), fit)
+    what = what or f"Fitting {model.name} on {relation}"
+    return with_model(model, what, ("fit", corpus, relation), fit)

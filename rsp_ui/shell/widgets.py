@@ -9,13 +9,14 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from rsp_core.models.base import Exhibit
+from rsp_core.evaluation.results import split_notes
+from rsp_core.models.protocols import Exhibit
 from rsp_ui import export
 from rsp_ui.charts.style import Figure
 from rsp_ui.charts.svg import Picture
 from rsp_ui.components import frame
 from rsp_ui.shell import links, sidebar
-from rsp_ui.shell.text import plain_errors
+from rsp_ui.shell.text import plain, plain_errors
 
 _WORD_COLUMNS = {
     "predicate": "predicate",
@@ -130,10 +131,13 @@ def results(
     **details: object,
 ) -> None:
     """Figures with their intervals, to read here and to export as CSV or LaTeX."""
-    shown = export.with_intervals(figures, percent=True)
+    bare, notes = split_notes(figures)
+    shown = export.with_intervals(bare, percent=True)
     if columns:
         shown = shown[[name for name in columns if name in shown]].rename(columns=columns)
     st.dataframe(shown, hide_index=True, key=key, height="content" if len(shown) <= 30 else "auto")
+    for note in notes:
+        st.info(plain(note), icon=":material/info:")
     corpus = sidebar.chosen().corpus
     with st.container(horizontal=True):
         download(figures if exported is None else exported, key, "CSV", **details)

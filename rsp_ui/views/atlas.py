@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from rsp_core.lookup.atlas import predicate_map
-from rsp_core.models.base import HasNeighbours
+from rsp_core.models.protocols import HasNeighbours
 from rsp_ui.charts import atlas as charts
 from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
 

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from rsp_core.lookup.sketch import contrast
-from rsp_core.models.base import HasNeighbours
+from rsp_core.lookup.contrast import contrast
+from rsp_core.models.protocols import HasNeighbours
 from rsp_ui.charts.bars import contrast_bars
 from rsp_ui.shell import inputs, sidebar, widgets
 from rsp_ui.shell.text import word

@@ -5,11 +5,11 @@ from functools import partial
 
 import streamlit as st
 
-from rsp_core.evaluation.disambiguation import evaluate
+from rsp_core.evaluation.accuracy import evaluate
 from rsp_core.evaluation.task import make_task
 from rsp_core.evaluation.tuning import sweep
 from rsp_core.lookup.sketch import arguments_of, best
-from rsp_core.models import make_model
+from rsp_core.models.naming import make_model
 from rsp_core.models.rsp import RSP
 from rsp_ui.charts import results as charts
 from rsp_ui.shell import inputs, sidebar, waiting, widgets

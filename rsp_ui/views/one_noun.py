@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from rsp_core.lookup.contrast import ROLES, subject_or_object
 from rsp_core.lookup.plausibility import PEERS, plausibility
 from rsp_core.lookup.sketch import best
-from rsp_core.models.base import Explains, Model
+from rsp_core.models.base import Model
+from rsp_core.models.protocols import Explains
 from rsp_core.numeric.arrays import ranks
 from rsp_ui.shell import inputs, sidebar, waiting, widgets
 from rsp_ui.shell.text import word
-
-_ROLES = {"nsubj": "subject", "dobj": "object"}
 
 
 def show(model: Model, verb: str, nouns: pd.DataFrame) -> None:
@@ -39,7 +39,7 @@ def show(model: Model, verb: str, nouns: pd.DataFrame) -> None:
                 " lower."
             ),
         )
-    if model.compares_relations and model.relation in _ROLES:
+    if model.compares_relations and model.relation in ROLES:
         _both_roles(model, verb, noun)
     _sentences(model, verb, noun, nouns)
     if isinstance(model, Explains):
@@ -47,15 +47,15 @@ def show(model: Model, verb: str, nouns: pd.DataFrame) -> None:
 
 
 def _both_roles(model: Model, verb: str, noun: str) -> None:
-    scores = {}
-    for relation, role in _ROLES.items():
-        if relation in model.corpus and (fitted := waiting.fitted(model, model.corpus, relation)):
-            scores[role] = fitted.score(verb, noun)[0]
-    if len(scores) == 2 and not np.isnan(list(scores.values())).any():
+    corpus = model.corpus
+    if not all(name in corpus and waiting.fitted(model, corpus, name) for name in ROLES):
+        return
+    roles = subject_or_object(model, verb, noun).set_index("role")
+    for role in roles.index[roles["likelier"]]:
+        scores = roles["score"]
         st.markdown(
-            f"{word(noun)} is more plausibly the **{max(scores, key=scores.__getitem__)}** of"
-            f" {word(verb)}: {scores['subject']:.3g} as its subject, {scores['object']:.3g} as its"
-            " object."
+            f"{word(noun)} is more plausibly the **{role}** of {word(verb)}:"
+            f" {scores['subject']:.3g} as its subject, {scores['object']:.3g} as its object."
         )
 
 

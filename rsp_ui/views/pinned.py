@@ -1,11 +1,9 @@
 """A pinned setting or model beside the current one."""
 
-import pandas as pd
 import streamlit as st
 
-from rsp_core.lookup.sketch import arguments_of, rank_changes
-from rsp_core.models import from_label
-from rsp_core.models.base import Model
+from rsp_core.lookup.contrast import rank_changes
+from rsp_core.models.naming import from_label
 from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
 from rsp_ui.shell.links import IN_ADDRESS
 
@@ -27,16 +25,9 @@ def show() -> None:
     if not verb:
         return
 
-    def nouns(model: Model, side: str) -> pd.DataFrame | None:
-        def work() -> pd.DataFrame:
-            return arguments_of(model.but().fit(chosen.corpus, chosen.relation), verb)
-
-        return waiting.with_model(
-            model, f"The {side} model", ("nouns", chosen.corpus, chosen.relation, verb), work
-        )
-
     pinned = from_label(label)
-    old, new = nouns(pinned, "pinned"), nouns(chosen.model, "current")
+    old = waiting.fitted(pinned, chosen.corpus, chosen.relation, "Fitting the pinned model")
+    new = chosen.fitted()
     if old is None or new is None:
         return
     st.caption(
@@ -48,7 +39,7 @@ def show() -> None:
     ):
         with place:
             st.subheader(title, anchor=False)
-            changes = rank_changes(old, new, TOP, seen=seen)
+            changes = rank_changes(old, new, verb, TOP, unseen=not seen)
             arrows = [
                 f"▲ {c:,.0f}" if c > 0 else f"▼ {-c:,.0f}" if c < 0 else "="
                 for c in changes["change"]

@@ -6,7 +6,8 @@ import pandas as pd
 import streamlit as st
 
 from rsp_core.lookup.sketch import arguments_of, best, left_out_ties
-from rsp_core.models.base import HasNeighbours, Model
+from rsp_core.models.base import Model
+from rsp_core.models.protocols import HasNeighbours
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
 from rsp_ui.shell import inputs, links, sidebar, widgets

@@ -1,19 +1,17 @@
 """A word's partners in all relations side by side."""
 
 from collections.abc import Callable
-from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from rsp_core.corpora.words import describe_relation
-from rsp_core.lookup.sketch import LOG_DICE, arguments_of, best, predicates_of, relations_of
-from rsp_core.models.base import Model
+from rsp_core.lookup.sketch import LOG_DICE, noun_sketch, relations_of, word_sketch
 from rsp_ui.shell import inputs, sidebar, waiting, widgets
 from rsp_ui.shell.links import across_tabs
 from rsp_ui.shell.text import plain, plain_errors
 
-SEEN, PREDICTED, ACROSS = 8, 4, 3
+ACROSS = 3
 _READING = f"logDice says how typical a seen pair is, up to 14. {LOG_DICE} Click a word to open it."
 
 
@@ -21,13 +19,9 @@ def show_verb() -> None:
     chosen = sidebar.chosen()
     left, right = st.columns([1, 2], vertical_alignment="bottom")
     if verb := inputs.verb_input(left):
-        relations = [
-            r
-            for r in relations_of(chosen.corpus, "predicate", verb)
-            if (r == "amod") == (chosen.relation == "amod")
-        ]
+        relations = relations_of(chosen.corpus, "predicate", verb, chosen.relation)
         _sketch(
-            verb, relations, arguments_of, lambda name: describe_relation(name).capitalize(), right
+            verb, relations, word_sketch, lambda name: describe_relation(name).capitalize(), right
         )
 
 
@@ -35,11 +29,7 @@ def show_noun() -> None:
     left, right = st.columns([1, 2], vertical_alignment="bottom")
     if noun := inputs.word_input("Noun", "noun", "argument", left):
         _sketch(
-            noun,
-            relations_of(sidebar.chosen().corpus, "argument", noun),
-            predicates_of,
-            _role,
-            right,
+            noun, relations_of(sidebar.chosen().corpus, "argument", noun), noun_sketch, _role, right
         )
 
 
@@ -51,7 +41,7 @@ def _role(relation: str) -> str:
 def _sketch(
     word: str,
     relations: list[str],
-    partners: Callable[[Model, str], pd.DataFrame],
+    partners: Callable[..., pd.DataFrame],
     title: Callable[[str], str],
     controls: st.delta_generator.DeltaGenerator,
 ) -> None:
@@ -68,28 +58,20 @@ def _sketch(
                 _column(word, relation, partners)
 
 
-def _column(word: str, relation: str, partners: Callable[[Model, str], pd.DataFrame]) -> None:
+def _column(word: str, relation: str, partners: Callable[..., pd.DataFrame]) -> None:
     chosen = sidebar.chosen()
-    work = partial(_shortlist, chosen, word, relation, partners)
+
+    def work() -> pd.DataFrame:
+        return partners(chosen.model.but().fit(chosen.corpus, relation), word, relations=[relation])
+
     key = partners.__name__, chosen.corpus, relation, word
     rows = waiting.with_model(chosen.model, f"Scoring {relation}", key, work)
     if rows is not None:
-        seen, predicted = rows[rows["count"] > 0], rows[rows["count"] == 0]
+        partner = "argument" if partners is word_sketch else "predicate"
+        seen = rows.loc[rows["count"] > 0, [partner, "count", "log_dice", "score"]]
+        predicted = rows.loc[rows["count"] == 0, [partner, "score"]]
         widgets.table(seen, f"{relation} seen", relation=relation, downloads=False, row_height=30)
         st.markdown(":orange[**Never seen, but predicted**]")
         widgets.table(
-            predicted.iloc[:, [0, 3]],
-            f"{relation} predicted",
-            relation=relation,
-            exported=rows,
-            row_height=30,
+            predicted, f"{relation} predicted", relation=relation, exported=rows, row_height=30
         )
-
-
-def _shortlist(
-    chosen: sidebar.Chosen, word: str, relation: str, partners: Callable[[Model, str], pd.DataFrame]
-) -> pd.DataFrame:
-    rows = partners(chosen.model.but().fit(chosen.corpus, relation), word).iloc[:, :4]
-    return pd.concat(
-        [best(rows, SEEN, seen=True, by="log_dice"), best(rows, PREDICTED, seen=False)]
-    )

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from rsp_core.corpora.lexicon import Lexicon
-from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, matched_candidates
+from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_ui import export
 from rsp_ui.shell import inputs, sidebar, uploads, waiting, widgets
@@ -107,7 +107,7 @@ def show_proposals() -> None:
     top = right.slider("Pairs of items", 5, 40, 10, 5, key="items", **IN_ADDRESS)
     if not verb or not (model := chosen.fitted()):
         return
-    candidates = matched_candidates(model, verb, top)
+    candidates = propose_stimuli(model, verb, top)
     st.caption(
         f"For {word(verb)}: a noun of plausibility 90 or more, and a never-seen one of 25 or less,"
         " within a quarter in frequency and one letter in length. These are candidates: people"

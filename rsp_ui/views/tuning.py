@@ -7,8 +7,8 @@ import streamlit as st
 from rsp_core.evaluation.setup import Setup
 from rsp_core.evaluation.task import CONFOUNDERS
 from rsp_core.evaluation.tuning import sweep, tune
-from rsp_core.models import MODELS
 from rsp_core.models.parameters import evenly
+from rsp_core.models.registry import MODELS
 from rsp_core.models.rsp import RSP
 from rsp_ui.charts import results as charts
 from rsp_ui.shell import links, sidebar, waiting, widgets

@@ -1,15 +1,18 @@
 """What holds for every model in the registry."""
 
+import inspect
+import pickle
 import tracemalloc
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
 
 from rsp_core import MODELS, evaluate, make_model, make_task
-from rsp_core.errors import SettingError, UnknownWordError
-from rsp_core.models import from_label
-from rsp_core.models.base import Describes, Explains
+from rsp_core.errors import LimitError, NotFittedError, SettingError, UnknownWordError
+from rsp_core.models.naming import from_label
+from rsp_core.models.protocols import Describes, Explains
 from rsp_core.runtime.cache import CACHE
 from tests.support import all_scores, corpus_of, random_pairs
 
@@ -122,3 +125,77 @@ def test_every_declared_value_is_legal_and_labels_round_trip(model):
         for wrong in ("nonsense", -1, float("nan"), float("inf")):
             with pytest.raises(SettingError, match=name):
                 model.but(**{name: wrong})
+
+
+def test_has_a_real_signature(model):
+    signature = inspect.signature(type(model)).parameters
+    assert {name: p.default for name, p in signature.items()} == type(model)().get_params()
+    assert list(signature) == list(model.parameters())
+    assert all(f"{name}: " in type(model).__doc__ for name in signature)
+
+
+def test_a_clone_has_the_settings_and_no_fit(model, small):
+    copy = clone(model.fit(small))
+    assert type(copy) is type(model)
+    assert copy.get_params() == model.get_params()
+    assert "fitted" in repr(model)
+    assert "fitted" not in repr(copy)
+    assert len(repr(model)) < 100
+    assert eval(repr(copy), {type(copy).__name__: type(copy)}).settings == model.settings
+
+
+def test_says_when_it_is_not_fitted(model):
+    calls = {
+        "score": ("v1", "cake"),
+        "explain": ("v1", "cake"),
+        "similarity": (["v1"],),
+        "score_predicates": ("cake",),
+    }
+    for name in ("prefer", "score_arguments", "neighbours", "describe", "unsmoothed", *calls):
+        if callable(getattr(type(model), name, None)):
+            with pytest.raises(NotFittedError, match=r"not fitted.*fit\(corpus"):
+                getattr(model, name)(*calls.get(name, ["v1"]))
+
+
+def test_a_fit_survives_pickling(model, small):
+    saved, expected = pickle.dumps(model.fit(small)), all_scores(model)
+    CACHE.clear()
+    np.testing.assert_allclose(all_scores(pickle.loads(saved)), expected, rtol=1e-6)
+
+
+def test_a_wrong_setting_is_a_value_error(model):
+    with pytest.raises(ValueError, match="no parameter “blorf”"):
+        model.but(blorf=1)
+
+
+def test_numbers_beyond_the_sliders_are_legal(model, small):
+    for name, parameter in model.parameters().items():
+        if name not in ("d", "balance", "alpha", "sweeps") and not isinstance(
+            parameter.default, str
+        ):
+            beyond = model.but(**{name: 2 * parameter.options[-1]})
+            assert np.isfinite(all_scores(beyond.fit(small))).all(), name
+
+
+@pytest.mark.parametrize("method", ["block", "score", "score_cells"])
+def test_a_subclass_is_a_model_of_its_own(model, small, method):
+    def negated(self, *pairs):
+        return -getattr(type(model), method)(self, *pairs)
+
+    task = make_task(small)
+    opposite = type("Opposite", (type(model),), {method: negated})(**model.settings)
+    ours, theirs = (evaluate(each, task, "all").iloc[0] for each in (model, opposite))
+    assert theirs["model"].startswith("opposite")
+    assert ours["macro_acc"] + theirs["macro_acc"] + ours["ties"] == pytest.approx(1, abs=0.01)
+    model.fit(small), opposite.fit(small)
+    for ask in (lambda m: m.score("v1", ["cake", "tea"]), lambda m: m.score_arguments("v1")):
+        np.testing.assert_allclose(ask(opposite), -ask(model), rtol=1e-3, atol=1e-6)
+
+
+@pytest.mark.parametrize("settings", [("lsc", "clusters"), ("pac", "clusters")], ids=str)
+def test_a_fit_past_the_memory_limit_is_refused_and_leaves_no_half_fit(small, settings):
+    model = make_model(settings[0], **{settings[1]: 10**8})
+    with pytest.raises(LimitError, match="4 GB"):
+        model.fit(small)
+    with pytest.raises(NotFittedError):
+        model.score("v1", "cake")

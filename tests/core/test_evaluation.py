@@ -4,9 +4,9 @@ import pytest
 from scipy.stats import kendalltau, spearmanr
 from sklearn.metrics import roc_auc_score, roc_curve
 
-from rsp_core import MODELS, RSP, correlate, evaluate, load_ratings, make_model, make_task
-from rsp_core.errors import UnavailableError
-from rsp_core.evaluation import ratings
+from rsp_core import MODELS, RSP, Model, correlate, evaluate, load_ratings, make_model, make_task
+from rsp_core.errors import InputError, UnavailableError
+from rsp_core.evaluation import correlation
 from rsp_core.evaluation.disambiguation import run_trials
 from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.roles import role_reversals
@@ -46,6 +46,48 @@ def test_hidden_counts_cannot_reach_any_model(small, test_pairs, task):
         ours, theirs = (run_trials(model, each, "all")["random"] for each in (task, other))
         np.testing.assert_array_equal(ours.positives, theirs.positives)
         np.testing.assert_array_equal(ours.negatives, theirs.negatives)
+        clean = make_model(name).fit(task.training)
+        expected = clean.score(task.pairs["predicate"], task.pairs["argument"])
+        np.testing.assert_allclose(ours.positives, expected, rtol=1e-3, atol=1e-6)
+        assert model.corpus is small
+
+
+def test_a_model_that_only_remembers_wins_nothing(small, task, rated):
+    class Memory(Model):
+        def block(self, rows, columns):
+            return self.counts.matrix[rows][:, columns].toarray()
+
+    remembering = Memory().fit(small)
+    assert remembering.score(task.pairs["predicate"], task.pairs["argument"]).mean() > 1
+    assert evaluate(remembering, task, "all")["macro_acc"].tolist() == [0, 0]
+    assert "scores are all the same" in correlate(remembering, small, rated)["note"][0]
+
+
+def test_test_pairs_come_from_a_path_or_a_table(small, test_pairs, task, tmp_path):
+    path = tmp_path / "test.csv"
+    test_pairs.to_csv(path, index=False)
+    for given in (test_pairs, path, str(path)):
+        pd.testing.assert_frame_equal(make_task(small, "object", given).pairs, task.pairs)
+    for missing in ("missing.csv", tmp_path / "missing.csv", "heldout", ""):
+        with pytest.raises(InputError):
+            make_task(small, test=missing)
+
+
+@pytest.mark.parametrize("verbs", [1, 4, 5])
+def test_too_few_verbs_give_no_interval_and_say_why(small, verbs):
+    pairs = small["dobj"].to_frame().query(f"predicate in {[f'v{n}' for n in range(verbs)]}")
+    pairs = pairs.groupby("predicate").head(12 if verbs == 1 else 4)
+    rated, models = load_ratings(pairs.rename(columns={"count": "rating"})), ["rsp", "frequency"]
+    task = make_task(small, test=pairs)
+    for table in (
+        correlate(models, small, rated, keep_pairs=True),
+        evaluate(models, task, "all"),
+        sweep(RSP(), task, {"delta": [1]}) if verbs < 5 else evaluate(models, task, "all"),
+    ):
+        ends = table.filter(regex="_(low|high)$")
+        assert (ends.isna() if verbs < 5 else ends.notna()).all(axis=None)
+        assert table.filter(["spearman", "macro_acc"]).notna().all(axis=None)
+        assert ("note" in table and "No interval" in table["note"][0]) == (verbs < 5)
 
 
 def test_confounders_were_never_seen_and_are_no_test_pairs(small, task):
@@ -163,12 +205,12 @@ def test_resampled_correlations_against_scipy(seed, monkeypatch):
     times = random.integers(3, size=(5, 9)).astype(float)
     repeated = [(x.repeat(n), y.repeat(n)) for n in times[:, groups].astype(int)]
     np.testing.assert_allclose(
-        ratings.spearman(x, y, times[:, groups]), [spearmanr(*r).statistic for r in repeated]
+        correlation.spearman(x, y, times[:, groups]), [spearmanr(*r).statistic for r in repeated]
     )
     for most in (4000, 1):
-        monkeypatch.setattr(ratings, "_MOST_PAIRWISE", most)
+        monkeypatch.setattr(correlation, "_MOST_PAIRWISE", most)
         np.testing.assert_allclose(
-            ratings.kendall(x, y, groups, times), [kendalltau(*r).statistic for r in repeated]
+            correlation.kendall(x, y, groups, times), [kendalltau(*r).statistic for r in repeated]
         )
 
 
@@ -186,14 +228,14 @@ def test_role_reversals():
     corpus = corpus_of(
         pd.DataFrame(
             {
-                "relation": ["nsubj", "nsubj", "dobj", "dobj"],
+                "relation": ["nsubj"] * 3 + ["dobj"] * 3,
                 "verb": "chase",
-                "noun": ["cat", "mouse"] * 2,
-                "count": [9, 1, 1, 9],
+                "noun": ["cat", "mouse", "fox"] * 2,
+                "count": [9, 1, 5, 1, 9, 2],
             }
         )
     )
-    rows = [("cat", 7, 2), ("mouse", 6, 3), ("dog", 7, 3), ("ball", 4, 4)]
+    rows = [("cat", 7, 2), ("mouse", 2, 6), ("fox", 2, 6), ("dog", 7, 3), ("ball", 4, 4)]
     items = [
         ("chase", noun, role, rating)
         for noun, *both in rows
@@ -203,12 +245,9 @@ def test_role_reversals():
     (row,) = role_reversals(
         {"frequency": make_model("frequency")}, corpus, rated, True
     ).itertuples()
-    assert (row.n, row.role_acc, row.overall_acc, row.coverage) == (
-        3,
-        0.5,
-        0.5,
-        pytest.approx(2 / 3),
-    )
+    # Cat and mouse are right, fox is wrong, and dog gets a coin.
+    assert (row.n, row.overall_acc, row.coverage) == (4, 2.5 / 4, 3 / 4)
+    assert row.role_acc == pytest.approx(2 / 3)
 
 
 def test_tuning_finds_the_best_that_it_tried_and_sees_only_the_development_half(task):

@@ -2,13 +2,23 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rsp_core import RSP, load_corpus, make_model
+from rsp_core import (
+    RSP,
+    contrast,
+    load_corpus,
+    make_model,
+    noun_sketch,
+    rank_changes,
+    subject_or_object,
+    word_sketch,
+)
 from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup import sketch
 from rsp_core.lookup.atlas import predicate_map
 from rsp_core.lookup.lesson import Lesson, cut
-from rsp_core.lookup.plausibility import matched_candidates, peers, plausibility
+from rsp_core.lookup.plausibility import peers, plausibility, propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
 from tests.support import corpus_of
 
@@ -52,19 +62,49 @@ def test_two_verbs_are_contrasted():
     model = RSP().fit(
         corpus_of("eat soup 40, eat meat 30, devour meat 12, devour book 15, read book 9")
     )
-    assert sketch.contrast(model, "eat", "devour", 1).set_index("leaning")[
-        "argument"
-    ].to_dict() == {"first": "soup", "second": "book", "both": "meat"}
+    assert contrast(model, "eat", "devour", 1).set_index("leaning")["argument"].to_dict() == {
+        "first": "soup",
+        "second": "book",
+        "both": "meat",
+    }
 
 
 def test_rank_changes(small):
-    old, new = (
-        sketch.arguments_of(model.fit(small), "v1") for model in (make_model("frequency"), RSP())
+    old, new = (model.fit(small) for model in (make_model("frequency"), RSP()))
+    changes, nouns = (
+        rank_changes(old, new, "v1", 3),
+        sketch.arguments_of(old, "v1").set_index("argument"),
     )
-    changes = sketch.rank_changes(old, new, 3, seen=True)
-    seen = old[old["count"] > 0]["score"].rank(ascending=False, method="min")
-    assert changes["old_rank"].tolist() == seen[changes.index].tolist()
+    seen = nouns[nouns["count"] > 0]["score"].rank(ascending=False, method="min")
+    assert changes["old_rank"].tolist() == seen[changes["argument"]].tolist()
     assert changes["new_rank"].tolist()[:3] == [1, 2, 3]
+
+
+def test_sketches_cover_the_relations_of_a_word(small):
+    model = RSP().fit(small)
+    rows = word_sketch(model, "V1", top=2, predicted=1)
+    assert rows["relation"].tolist() == ["dobj"] * 3 + ["nsubj"] * 3 + ["pp_with"] * 3
+    best = RSP().fit(small, "nsubj").prefer("v1", 1, unseen=True)
+    assert rows.iloc[5][best.columns].tolist() == best.iloc[0].tolist()
+    assert set(word_sketch(model.on("amod"), "v1")["relation"]) == {"amod"}
+    assert set(noun_sketch(model, "cake")["relation"]) == set(small.relations)
+    with pytest.raises(UnknownWordError):
+        word_sketch(model, "blorf")
+
+
+def test_subject_or_object():
+    rows = [
+        ("nsubj", "chase", "cat", 9),
+        ("nsubj", "chase", "mouse", 1),
+        ("dobj", "chase", "cat", 1),
+        ("dobj", "chase", "mouse", 9),
+    ]
+    corpus = corpus_of(pd.DataFrame(rows, columns=["relation", "verb", "noun", "count"]))
+    model = make_model("two-sided").fit(corpus)
+    for noun, roles in {"cat": ["subject"], "mouse": ["object"], "blorf": []}.items():
+        assert subject_or_object(model, "chase", noun).query("likelier")["role"].tolist() == roles
+    with pytest.raises(SettingError, match="two-sided"):
+        subject_or_object(RSP().fit(corpus), "chase", "cat")
 
 
 def test_the_map_puts_like_verbs_together(small):
@@ -99,7 +139,7 @@ def test_plausibility_is_a_rank_among_peers(english):
 
 
 def test_candidates_are_matched(english):
-    candidates = matched_candidates(english, "drink", 10)
+    candidates = propose_stimuli(english, "drink", 10)
     assert candidates["implausible"].nunique() == 10
     assert (
         np.abs(np.log(candidates["plausible_frequency"] / candidates["implausible_frequency"]))

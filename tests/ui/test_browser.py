@@ -365,3 +365,20 @@ def test_a_phone_needs_no_sideways_scrolling(visit, link):
     page = visit(link, viewport={"width": 390, "height": 844}, color_scheme="dark")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     look(page, f"phone {link[:5]}")
+
+
+@pytest.mark.parametrize("link", ["compare", "ratings?ratings=practice"])
+def test_a_researcher_adds_a_model_through_a_file(visit, tmp_path, link):
+    page = visit(link)
+    page.get_by_text("Add your own model").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="The pairs to score").click()
+    pairs = pd.read_csv(download.value.path(), keep_default_na=False)
+    pairs.assign(score=-pairs["argument"].str.len()).to_csv(tmp_path / "short.csv")
+    main = page.get_by_test_id("stMain")
+    main.locator("input[type=file]").set_input_files(tmp_path / "short.csv")
+    expect(main.locator(".js-plotly-plot", has_text="short *").first).to_contain_text("rsp")
+    expect(
+        main.get_by_test_id("stAlert").filter(has_text="short: We could not hide")
+    ).to_be_visible()
+    look(page, f"own model on {link[:7]}")

@@ -6,6 +6,7 @@ import subprocess
 import pandas as pd
 import pytest
 
+import rsp_core
 from benchmarks.harness import RSP_APP
 from rsp_core import MODELS, RSP, load_corpus, write_corpus
 from rsp_ui.cli.serve import streamlit_flags
@@ -134,7 +135,7 @@ def test_the_other_commands_in_each_format(rsp, own, command, column):
     ("command", "message"),
     [
         ("prefer ate", "Did you mean: eat"),
-        ("prefer eat --set delta=9", "delta must be a number from 0 to 8"),
+        ("prefer eat --set delta=-1", "delta must be a number from 0, not"),
         ("prefer eat --set d=1", "below 1"),
         ("prefer eat --set gamma=1", "no parameter “gamma”"),
         ("prefer eat --set delta", "name=value"),
@@ -178,3 +179,79 @@ def test_a_taken_port_is_one_message():
     assert ended.returncode == 1
     assert "not available" in ended.stderr
     assert "Traceback" not in ended.stderr
+
+
+def test_every_look_up_of_the_pages_is_the_librarys(rsp, own, small):
+    model, walk = RSP().fit(small), rsp_core.make_model("two-sided").fit(small)
+    naive = rsp_core.make_model("rsp:naive").fit(small)
+    for command, expected in [
+        (["sketch", "v1"], rsp_core.word_sketch(model, "v1")),
+        (["sketch", "v1", "--relation", "amod"], rsp_core.word_sketch(model.on("amod"), "v1")),
+        (["noun", "cake"], rsp_core.noun_sketch(model, "cake")),
+        (["contrast", "v1", "v2"], rsp_core.contrast(model, "v1", "v2")),
+        (["roles", "v1", "tea"], rsp_core.subject_or_object(walk, "v1", "tea")),
+        (["ranks", "v1", "--unseen"], rsp_core.rank_changes(naive, model, "v1", unseen=True)),
+        (["propose", "v1"], rsp_core.propose_stimuli(model, "v1")),
+    ]:
+        rows = pd.DataFrame(rsp.rows(*command, *own))
+        pd.testing.assert_frame_equal(rows[expected.columns], expected, check_dtype=False)
+    assert [row["relation"] for row in rsp.rows("corpus", own[1])] == small.relations
+
+
+@pytest.mark.parametrize(
+    "show", ["items", "by-verb", "by-verb-frequency", "by-noun-frequency", "differences"]
+)
+def test_where_a_model_wins(rsp, own, small, show, tmp_path):
+    pairs = small["dobj"].to_frame().iloc[::5]
+    pairs.to_csv(tmp_path / "test.csv", index=False)
+    pairs.rename(columns={"count": "rating"}).to_csv(tmp_path / "rated.csv", index=False)
+    models, rated = ["rsp", "frequency"], rsp_core.load_ratings(tmp_path / "rated.csv")
+    by = {
+        "by-verb": "predicate",
+        "by-verb-frequency": "predicate_frequency",
+        "by-noun-frequency": "argument_frequency",
+    }
+    for command, results in [
+        (["evaluate", "--test", tmp_path / "test.csv"], rsp_core.compare(models, rsp_core.make_task(small, test=pairs))),
+        (["correlate", tmp_path / "rated.csv"], rsp_core.compare_ratings(models, small, rated)),
+    ]:  # fmt: skip
+        expected = results.breakdown(by[show]) if show in by else getattr(results, show)()
+        options = [*command, *own, "--model", "rsp", "--model", "frequency", "--show", show]
+        rows = pd.DataFrame(rsp.rows(*options))
+        pd.testing.assert_frame_equal(rows[expected.columns], expected, check_dtype=False)
+        assert len(rsp(*options).out.splitlines()) == len(expected) + 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--corpus", "german", "--corpus", "english"],
+        ["--top=1", "--top", "2"],
+        ["--model", "lda", "--model", "rsp"],
+    ],
+)
+def test_an_option_given_twice_is_refused(rsp, options):
+    assert "2 times" in rsp.fails("prefer", "eat", *options)
+
+
+def test_a_sweep_does_not_take_thousands_for_two_values(rsp, own):
+    assert "1000" in rsp.fails("sweep", "delta=1,000", *own)
+
+
+def test_reproduce_tunes_on_the_development_half(rsp, own, small):
+    task = rsp_core.make_task(small)
+    plain, tuned = (
+        {row["model"]: row for row in rsp.rows("reproduce", "table2", *own, *flag)}
+        for flag in ([], ["--tune"])
+    )
+    for name in ("rsp", "dagan"):
+        best = rsp_core.tune(rsp_core.make_model(name), task)[0]
+        assert tuned[name]["settings"] == best.spelled_out != type(best)().spelled_out
+        assert tuned[name]["macro_acc"] == rsp_core.evaluate(best, task, "test")["macro_acc"][1]
+    assert tuned["rsp:delta"] == plain["rsp:delta"]
+    assert "weighting=discr" in tuned["erk:discr"]["settings"]
+    assert "fixed settings" in rsp.fails("reproduce", "table1", "--tune", *own)
+
+
+def test_the_version(rsp):
+    assert rsp("--version").out == f"{rsp_core.__version__}\n"

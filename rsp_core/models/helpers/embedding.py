@@ -73,7 +73,7 @@ def closeness(left: Floats, right: Floats, power: float) -> Floats:
 
     def sharpen(rows: slice, cosines: Floats) -> None:
         is_linked = cosines > 1e-4
-        np.maximum(cosines, 1e-4, out=cosines)  # np.power is slow on zeros
+        np.clip(cosines, 1e-4, 1, out=cosines)  # np.power is slow on zeros
         np.power(cosines, np.float32(power), out=cosines)
         cosines *= is_linked
 

@@ -5,9 +5,10 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
-from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.base import Model
 from rsp_core.models.helpers.parts import leading_words, share_table
 from rsp_core.models.parameters import Number
+from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, largest, stacked
 from rsp_core.numeric.parallel import in_parallel
 
@@ -17,7 +18,8 @@ _PARTS = 4  # fixed, so that the sums do not depend on the machine's cores
 
 class LatentModel(Model):
     unit: ClassVar[str] = "cluster"
-    seed = Number(0, "The random start.", stops=range(10), below=2**31)
+    is_vectorised = True
+    seed = Number(0, "The random start.", least=0, stops=range(10), below=2**31)
 
     membership: Floats  # p(c|q), predicates × clusters
     emission: Floats  # p(a|c), arguments × clusters; NaN for a noun that the model lacks

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.counts import Counts, Vocabulary
-from rsp_core.models.base import Exhibit
+from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import Floats, Sparse, largest, ratio
 
 

@@ -25,6 +25,17 @@ def pair_counts(corpus: Corpus, pairs: pd.DataFrame) -> Indices:
     return counts
 
 
+def word_frequencies(corpus: Corpus, pairs: pd.DataFrame) -> dict[str, Indices]:
+    """Each word's observations in its row's relation."""
+    found = {f"{side}_frequency": np.zeros(len(pairs), int) for side in ("predicate", "argument")}
+    for relation, rows, predicates, arguments in by_relation(corpus, pairs):
+        counts = corpus[relation]
+        verbs, nouns = counts.predicates.find(predicates), counts.arguments.find(arguments)
+        found["predicate_frequency"][rows] = np.r_[counts.predicate_totals, 0][verbs]
+        found["argument_frequency"][rows] = np.r_[counts.argument_totals, 0][nouns]
+    return found
+
+
 def by_relation(
     corpus: Corpus, pairs: pd.DataFrame
 ) -> Iterator[tuple[str, Indices, list[str], list[str]]]:

@@ -5,14 +5,17 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from rsp_core.models.base import Exhibit, Model
+from rsp_core.models.base import Model
 from rsp_core.models.helpers.parts import nearest_verbs, neighbour_table, verb_contributions
+from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import Floats, Sparse
 from rsp_core.numeric.symmetric import Symmetric
 
 
 class SmoothingModel(Model):
     """The large matrices are looked up when needed, so a fitted model keeps none alive."""
+
+    is_vectorised = True
 
     @property
     @abstractmethod

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import chdtri
 
-from rsp_core.models.base import Exhibit
 from rsp_core.models.parameters import Number
+from rsp_core.models.protocols import Exhibit
 from rsp_core.models.wordnet.classes import TaxonomyModel, best_class, indicator
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, sum_to_one
 
@@ -22,6 +22,8 @@ class ClarkWeir(TaxonomyModel):
         0.3,
         "The test's level: higher stops the climb sooner.",
         symbol="α",
+        above=0,
+        below=1,
         stops=[0.0005, 0.005, 0.05, 0.3, 0.75, 0.995],
         tune=[0.0005, 0.05, 0.3, 0.75, 0.995],
     )

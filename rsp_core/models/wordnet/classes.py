@@ -37,6 +37,8 @@ class Classes:
 class TaxonomyModel(Model):
     """Scores a few verbs at a time, since each needs a value for every class."""
 
+    is_vectorised = True
+
     def _check(self, corpus: Corpus, relation: str) -> None:
         classes_of(corpus, relation)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import xlogy
 
-from rsp_core.models.base import Exhibit
+from rsp_core.models.protocols import Exhibit
 from rsp_core.models.wordnet.classes import TaxonomyModel
 from rsp_core.models.wordnet.tree import unfold
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio

@@ -25,18 +25,29 @@ class PAC(LatentModel):
     source = "Schulte im Walde, Hying, Scheible & Schmid 2008"
 
     clusters = Number(
-        100, "How many clusters there are.", stops=[1, 2, 5, 10, 20, 50, 100], tune=[20, 50, 100]
+        100,
+        "How many clusters there are.",
+        least=1,
+        stops=[1, 2, 5, 10, 20, 50, 100],
+        tune=[20, 50, 100],
     )
-    iterations = Number(30, "Rounds of EM.", stops=[1, 5, 10, 20, 30, 50, 100], tune=[30, 50])
+    iterations = Number(
+        30, "Rounds of EM.", least=1, stops=[1, 5, 10, 20, 30, 50, 100], tune=[30, 50]
+    )
     min_count = Number(
         1,
         "Rarer pairs are left out, unless that would leave none.",
+        least=1,
         stops=[1, 2, 3, 5],
         tune=[1, 2],
     )
 
     def _check(self, corpus: Corpus, relation: str) -> None:
         classes_of(corpus, relation)
+
+    def _bytes_needed(self) -> int:
+        nodes = len(unfold(classes_of(self.corpus, self.relation)).parent)
+        return 40 * self.clusters * (nodes + sum(self.counts.shape))
 
     def _learn(self) -> None:
         classes = classes_of(self.corpus, self.relation)

@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import xlogy
 
-from rsp_core.models.base import Exhibit
 from rsp_core.models.helpers.parts import leading_words
+from rsp_core.models.protocols import Exhibit
 from rsp_core.models.wordnet.classes import TaxonomyModel, best_class
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, sum_to_one
 

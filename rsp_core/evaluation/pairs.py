@@ -1,0 +1,60 @@
+"""The pairs that an evaluation asks for, and what a reader should know of a model's answers."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.errors import InputError
+from rsp_core.evaluation.task import Task
+from rsp_core.ingest.load import Ratings
+from rsp_core.models.base import Model
+from rsp_core.models.outside import PAIR, TableModel
+
+
+def pairs_to_score(asked: Task | Ratings, half: str = "dev") -> pd.DataFrame:
+    """Every pair that `evaluate` or `correlate` will ask for: `relation`, `predicate`, `argument`.
+
+    With a column `score` added, `from_scores` makes it a model. The rows are in alphabetical
+    order, so nothing tells the real pairs from their confounders.
+
+    Args:
+        asked: A task, or ratings.
+        half: Of a task: "dev", "test" or "all".
+
+    >>> import rsp_core
+    >>> pairs_to_score(rsp_core.load_ratings("practice")).shape
+    (200, 3)
+    """
+    if isinstance(asked, Ratings):
+        return asked.items[PAIR].drop_duplicates().sort_values(PAIR, ignore_index=True)
+    counts, (verbs, nouns) = asked.training[asked.relation], asked.cells(half)
+    rows, columns = np.broadcast_arrays(verbs, np.hstack(list(nouns.values())))
+    cells = np.unique((rows * counts.shape[1] + columns)[(rows >= 0) & (columns >= 0)])
+    rows, columns = np.divmod(cells, counts.shape[1])
+    words = asked.relation, counts.predicates.words[rows], counts.arguments.words[columns]
+    return pd.DataFrame(dict(zip(PAIR, words, strict=True)))
+
+
+def caveat(model: Model, asked: Callable[[], pd.DataFrame], hidden: str) -> str:
+    """What belongs beside a model's figures. `hidden` names the pairs that ours do not see.
+
+    A table of scores that lacks most of the pairs was made for something else, and is refused.
+    """
+    said = [f"We could not hide the {hidden} from it."] if hidden and model.has_own_data else []
+    if isinstance(model, TableModel):
+        lacking = model.lacks(pairs := asked())
+        if len(lacking):
+            relation, verb, noun = lacking.iloc[0]
+            gap = (
+                f"no row for {len(lacking):,} of the {len(pairs):,} pairs that are needed, such "
+                f"as “{verb} {noun}” ({relation})"
+            )
+            if 2 * len(lacking) > len(pairs):
+                raise InputError(
+                    f"The scores “{model.name}” have {gap}. Were they made for another corpus, "
+                    "relation, half, seed or set of ratings? Get the pairs again with these "
+                    "settings, and leave the score empty where your model has none."
+                )
+            said.append(f"Its table has {gap}.")
+    return " ".join(said)

@@ -1,0 +1,117 @@
+"""Where does a model win? By frequency, by verb, against one rival, and item by item."""
+
+import pandas as pd
+import streamlit as st
+
+from rsp_core.evaluation.accuracy import AccuracyResults
+from rsp_core.evaluation.results import Results
+from rsp_core.evaluation.setup import with_settings
+from rsp_ui.charts import comparison
+from rsp_ui.shell import widgets
+from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.shell.text import plain, plain_errors
+
+_BANDS = {"Verb's frequency": "predicate_frequency", "Noun's frequency": "argument_frequency"}
+_BY_VERB, _DIFFERENCES, _ITEMS = "Verb", "Right and wrong", "Every item"
+_LABELS = {
+    "predicate_frequency": "verb's frequency",
+    "argument_frequency": "noun's frequency",
+    "n": "pairs",
+    "pair_acc": "confounders beaten (%)",
+    "strongest_confounder": "strongest confounder",
+}
+
+
+def show(results: Results, kind: str | None, **details: object) -> None:
+    """`kind` is that of the confounders, if there are any. `details` go into the downloads."""
+    st.subheader("Where does a model win?", anchor=False)
+    options = [*_BANDS, _BY_VERB, _DIFFERENCES, _ITEMS]
+    detail = st.radio("Break it down by", options, key="detail", horizontal=True, **IN_ADDRESS)
+    with plain_errors():
+        if detail in _BANDS:
+            _bands(results, _BANDS[detail], kind, details)
+        elif detail == _BY_VERB:
+            _verbs(results, kind, details)
+        elif detail == _DIFFERENCES:
+            _differences(results, kind, details)
+        else:
+            _items(results, kind, details)
+
+
+def _of_kind(table: pd.DataFrame, kind: str | None) -> pd.DataFrame:
+    return table[table["confounder"] == kind].reset_index(drop=True) if kind else table
+
+
+def _bands(results: Results, by: str, kind: str | None, details: dict[str, object]) -> None:
+    table = _of_kind(results.breakdown(by), kind)
+    reading = (
+        "The pairs that all these models cover, in bands of about equal size. Higher is better, "
+        "and lines are 95% intervals."
+    )
+    widgets.chart(comparison.bands(results, table, by), f"by {by}", reading)
+    figures = {"macro_acc": "macro accuracy", "spearman": "Spearman's ρ", "lead": "lead over RSP"}
+    columns = {by: _LABELS[by], "model": "model", "n": "pairs", **figures}
+    table = with_settings(table, results.models)
+    with st.expander("The figures"):
+        widgets.results(table, f"by-{by}", f"By the {_LABELS[by]}.", columns, None, **details)
+
+
+def _verbs(results: Results, kind: str | None, details: dict[str, object]) -> None:
+    table = _of_kind(results.breakdown("predicate"), kind)
+    is_share = isinstance(results, AccuracyResults)
+    wide = table.drop_duplicates("predicate")[["predicate", "n"]].reset_index(drop=True)
+    names = {}
+    for number, (label, rows) in enumerate(table.groupby("model", sort=False)):
+        figures = rows[results.measure].to_numpy()
+        wide[f"model {number}"] = (100 * figures).round() if is_share else figures.round(2)
+        names[f"model {number}"] = str(label)
+    st.caption(
+        ("Macro accuracy in per cent" if is_share else "Spearman's ρ, from three pairs on,")
+        + " for each verb. Few pairs mean much noise. Click a header to sort."
+    )
+    widgets.table(wide, "by verb", labels=_LABELS | names, downloads=False)
+    widgets.download(with_settings(table, results.models), "by verb", **details)
+
+
+def _differences(results: Results, kind: str | None, details: dict[str, object]) -> None:
+    labels = list(results.models)
+    left, right, _ = st.columns(3)
+    first = left.selectbox("Right", labels, key="right", **IN_ADDRESS)
+    others = [label for label in labels if label != first]
+    second = right.selectbox("Wrong", others, max(len(others) - 1, 0), key="wrong", **IN_ADDRESS)
+    table = _of_kind(results.differences(first, second), kind)
+    wins = table[table["right"] == first]
+    rule = (
+        "A model is right if the real pair beats over half of its confounders, wrong if under."
+        if kind
+        else "A model is right if its percentile is within 25 points of the rating's."
+    )
+    st.markdown(
+        plain(
+            f"{first} is right and {second} wrong on {len(wins):,} pairs; the reverse holds on "
+            f"{len(table) - len(wins):,}."
+        )
+    )
+    st.caption(f"{rule} The clearest cases come first.")
+    names = {
+        **{f"right_{what}": f"{first} (%)" for what in ("acc", "percentile")},
+        **{f"wrong_{what}": f"{second} (%)" for what in ("acc", "percentile")},
+        "preferred_instead": f"{second} prefers",
+    }
+    shown = wins.drop(columns=["right", "wrong", "confounder", "margin"], errors="ignore")
+    widgets.table(_in_per_cent(shown), "differences", labels=names, downloads=False)
+    widgets.download(table, "differences", "CSV, both ways", **details)
+
+
+def _items(results: Results, kind: str | None, details: dict[str, object]) -> None:
+    label = st.columns(3)[0].selectbox("Model", list(results.models), key="items_of", **IN_ADDRESS)
+    table = results.items()
+    own = _of_kind(table[table["model"] == label], kind)
+    shown = own.drop(columns=["model", "confounder", "gap"], errors="ignore")
+    widgets.table(_in_per_cent(shown), "items", labels=_LABELS, downloads=False)
+    widgets.download(with_settings(table, results.models), "items", "CSV, all models", **details)
+
+
+def _in_per_cent(table: pd.DataFrame) -> pd.DataFrame:
+    shares = table.filter(regex="_(acc|percentile)$")
+    return table.assign(**(100 * shares).round())
