@@ -44,7 +44,9 @@ def test_the_command_examples(rsp, tmp_path, monkeypatch):
         assert result.out or "--out" in command
 
 
-@pytest.mark.parametrize("function", filter(inspect.isfunction, PUBLIC), ids=lambda f: f.__name__)
+@pytest.mark.parametrize(
+    "function", list(filter(inspect.isfunction, PUBLIC)), ids=lambda f: f.__name__
+)
 def test_a_public_function_gives_its_arguments_and_an_example(function):
     about, _, example = function.__doc__.partition(">>>")
     assert example

@@ -95,7 +95,8 @@ class Number(Parameter[N]):
 
     @property
     def options(self) -> list[N]:
-        return sorted({self.default, *map(type(self.default), self.stops)})
+        stops = [type(self.default)(stop) for stop in self.stops]
+        return stops if self.default in stops else sorted([self.default, *stops])
 
     @property
     def legal(self) -> str:
@@ -103,8 +104,7 @@ class Number(Parameter[N]):
         ends: dict[str, float] = {
             "from": self.least, "above": self.above, "to": self.most, "to below": self.below
         }  # fmt: skip
-        limits = (f"{word} {end:.10g}" for word, end in ends.items() if math.isfinite(end))
-        return " ".join([kind, *limits])
+        return kind + "".join(f" {k} {end:.10g}" for k, end in ends.items() if math.isfinite(end))
 
     def check(self, value: object) -> N:
         try:

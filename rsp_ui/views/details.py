@@ -70,7 +70,7 @@ def _verbs(results: Results, kind: str | None, details: dict[str, object]) -> No
         + " for each verb. Few pairs mean much noise. Click a header to sort."
     )
     widgets.table(wide, "by verb", labels=_LABELS | names, downloads=False)
-    widgets.download(with_settings(table, results.models), "by verb", **details)
+    widgets.download(with_settings(table, results.models), "by verb", "CSV", **details)
 
 
 def _differences(results: Results, kind: str | None, details: dict[str, object]) -> None:
