@@ -13,11 +13,11 @@ import pandas as pd
 
 from rsp_core.errors import InputError, SettingError
 from rsp_core.ingest.kinds import KINDS, kind_of
-from rsp_core.ingest.load import provenance_of
 from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax import conllu, text
 from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed
+from rsp_core.ingest.tables.cells import provenance_of
 from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tables.table import Table
@@ -62,12 +62,13 @@ def count_pairs(
         raise SettingError(f"The kind of input must be one of {', '.join(KINDS)}.")
     workplace = workplace or Workplace()
     given = [inputs] if isinstance(inputs, Input) else list(inputs)
-    tables, by_kind = _sorted_by_kind(given, recipe)
+    passed_over: list[str] = []
+    tables, by_kind = _sorted_by_kind(given, recipe, passed_over.append)
     sizes = {kind: sum(source.size for source in by_kind[kind]) for kind in _WORTH_PROCESSES}
     if by_kind["text"] and not workplace.scheduler:
         check_installed(recipe.pipeline or DEFAULT_PIPELINE)
 
-    total = Tally(name=_name_of(given[0]))
+    total = Tally(name=_name_of(given[0]), notes=passed_over)
     for table in tables:
         total.notes.append(table.describe())
         add_table(total, table, recipe.examples)
@@ -93,7 +94,7 @@ def count_pairs(
 
 
 def _sorted_by_kind(
-    inputs: list[Input], recipe: Recipe
+    inputs: list[Input], recipe: Recipe, note: Callable[[str], None]
 ) -> tuple[list[Table], dict[str, list[Source]]]:
     """The tables, and the files of each other kind."""
     if not inputs:
@@ -102,10 +103,10 @@ def _sorted_by_kind(
     frames = [entry for entry in inputs if isinstance(entry, pd.DataFrame)]
     files = [entry for entry in inputs if not isinstance(entry, Table | pd.DataFrame)]
     by_kind: dict[str, list[Source]] = {kind: [] for kind in KINDS}
-    for source in find_sources(files, recipe.encoding) if files else []:
+    for source in find_sources(files, recipe.encoding, note) if files else []:
         by_kind[recipe.kind or kind_of(source)].append(source)
     for content in [*frames, *by_kind.pop("table")]:
-        tables.append(Table(content, "count", recipe.relation or "dobj", recipe.hints))
+        tables.append(Table(content, "count", recipe.relation, recipe.hints))
     return [replace(t, value="count") if t.value != "count" else t for t in tables], by_kind
 
 

@@ -10,26 +10,42 @@ import pandas as pd
 
 from rsp_core.corpora import catalog
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.corpus_file import stored_provenance
 from rsp_core.corpora.taxonomy import TAXONOMY_COLUMNS, Taxonomy
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
-from rsp_core.ingest.prune import Pruning, make_corpus
+from rsp_core.ingest.build import build_corpus
+from rsp_core.ingest.kinds import kind_of
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables.cells import is_parquet, open_parquet, read_rows
+from rsp_core.ingest.tables.cells import is_parquet, open_parquet, provenance_of, read_rows
 from rsp_core.ingest.tables.counting import add_table
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.layout import Hints, Layout
 from rsp_core.ingest.tables.table import Table
-from rsp_core.ingest.tally import Tally
+from rsp_core.ingest.tally import KEYS, Tally
 
 Given: TypeAlias = str | Path | Source | pd.DataFrame
 MOST_RATINGS = 50_000
 
 
-def load_corpus(given: Given | Table = "english", relation: str | None = None) -> Corpus:
-    """A bundled corpus by name, a file from `rsp build`, or any table of pairs or counts.
+def load_corpus(
+    given: Given | Table = "english",
+    relation: str | None = None,
+    *,
+    hints: Hints | None = None,
+    encoding: str | None = None,
+) -> Corpus:
+    """A bundled corpus by name, a file from `rsp build`, a table of pairs or counts, or a treebank.
 
-    `relation` is that of a table without a relation column.
+    Args:
+        given: A name, a path or a DataFrame. Raw text needs `build_corpus`.
+        relation: Of a table's rows that name none. It also picks among columns such as `subject`
+            and `object`. By default such a header decides, and without one it is dobj.
+        hints: A table's columns, header and sheet, in answer to an `AmbiguousError`.
+        encoding: Of a text file that is not UTF-8, UTF-16 or Windows-1252.
+
+    Example:
+        >>> pairs = pd.DataFrame({"verb": ["bark"], "subject": ["dog"], "hits": [3]})
+        >>> load_corpus(pairs, hints=Hints({"value": "hits"})).to_frame().to_numpy().tolist()
+        [['nsubj', 'bark', 'dog', 3]]
     """
     if isinstance(given, str) and given in catalog.BUNDLED:
         return catalog.bundled_corpus(given)
@@ -38,23 +54,26 @@ def load_corpus(given: Given | Table = "english", relation: str | None = None) -
             f"There is no file {given}, and the bundled corpora are"
             f" {' and '.join(catalog.BUNDLED)}."
         )
-    table = given if isinstance(given, Table) else Table.of(given, "count", relation)
-    tally = Tally()
-    add_table(tally, table)
-    name = PurePath(table.name).stem if isinstance(table.source, Source) else "corpus"
-    return make_corpus(tally, Pruning(), name, **provenance_of(table.source))
-
-
-def provenance_of(source: Source | pd.DataFrame) -> dict[str, object]:
-    """The record in a file that we wrote."""
-    if isinstance(source, Source) and is_parquet(source):
-        return stored_provenance(open_parquet(source))
-    return {}
+    kind = None if hints in (None, Hints()) else "table"
+    sources = [] if isinstance(given, Table | pd.DataFrame) else find_sources([given], encoding)
+    if len(sources) == 1 and (record := provenance_of(sources[0])):
+        tally = Tally(name=sources[0].path.stem, record=record)  # its pairs need no merging
+        add_table(tally, Table(sources[0], "count"))
+        return build_corpus(tally)
+    for source in sources:
+        if not kind and kind_of(source) == "text":  # parsing takes long, and should be asked for
+            raise InputError(
+                f"{source.name} looks like raw text, not a table of pairs. Build a corpus from it "
+                "first: on the Your data page, with rsp build, or with build_corpus."
+            )
+    return build_corpus(
+        given, kind=kind, relation=relation, hints=hints, encoding=encoding, processes=1
+    )
 
 
 @dataclass(frozen=True, eq=False)
 class Ratings:
-    """`items` has `relation`, `predicate`, `argument`, `rating`. Repeated pairs stay separate."""
+    """`items` has `relation`, `predicate`, `argument`, `rating`. A pair may stand twice."""
 
     items: pd.DataFrame
     title: str
@@ -71,8 +90,26 @@ class Ratings:
         return replace(self, items=items)
 
 
-def load_ratings(given: Given | Table, relation: str | None = None) -> Ratings:
-    """A set of the catalogue by name, `"practice"`, or any table of rated pairs."""
+def load_ratings(
+    given: Given | Table,
+    relation: str | None = None,
+    *,
+    hints: Hints | None = None,
+    encoding: str | None = None,
+) -> Ratings:
+    """A set of the catalogue by name, `"practice"`, or any table of rated pairs.
+
+    A table with a row for each participant is averaged, and the `note` says so.
+
+    Args:
+        given: A name, a path or a DataFrame.
+        relation, hints, encoding: How to read a table, as in `load_corpus`.
+
+    Example:
+        >>> rows = {"participant": [1, 2], "verb": "eat", "noun": "bread", "rating": [7, 6]}
+        >>> load_ratings(pd.DataFrame(rows)).items.to_numpy().tolist()
+        [['dobj', 'eat', 'bread', 6.5]]
+    """
     if isinstance(given, str) and given == catalog.PRACTICE:
         practice = load_ratings(catalog.data_file("practice-ratings.csv"))
         note = "Labelled by a language model, to try the page with. Do not report results on it."
@@ -80,19 +117,48 @@ def load_ratings(given: Given | Table, relation: str | None = None) -> Ratings:
     if isinstance(given, str) and given in catalog.rating_sets():
         entry = catalog.rating_sets()[given]
         hints = Hints({"predicate": "2", "argument": "1"} if entry.noun_first else {})
-        items = load_ratings(Table.of(entry.fetch(), "rating", entry.relations[0], hints)).items
+        table = Table.of(entry.fetch(), "rating", entry.relations[0], hints)
+        items = table.pairs(table.whole()).dropna()
         return Ratings(items, entry.title, f"Human ratings by {entry.cite}.").only(entry.relations)
 
-    table = given if isinstance(given, Table) else Table.of(given, "rating", relation)
+    table = (
+        given if isinstance(given, Table) else Table.of(given, "rating", relation, hints, encoding)
+    )
     rows = table.whole()
-    if len(rows) > MOST_RATINGS:
-        raise LimitError(f"{table.name} has more than {MOST_RATINGS:,} ratings. Split it.")
-    items = table.pairs(rows).dropna().reset_index(drop=True)
+    items = table.pairs(rows).dropna()
     if items.empty:
         raise InputError(f"{table.name} has no row with two words and a rating.")
-    left_out = len(rows) - len(items)
-    gaps = f". Rows left out for lack of a word or a rating: {left_out}" if left_out else ""
-    return Ratings(items, PurePath(table.name).name, table.describe() + gaps)
+    notes = [table.describe(), *table.passed_over_in_words()]
+    if len(left_out := rows.index.difference(items.index)):
+        notes.append(
+            f"Rows left out for lack of a word or a rating: {len(left_out):,}, the first being "
+            f"row {left_out[0]}"
+        )
+    items, how = _averaged(items, rows, table.layout)
+    notes += [how] * bool(how)
+    if len(items) > MOST_RATINGS:
+        raise LimitError(f"{table.name} has more than {MOST_RATINGS:,} rated items. Split it.")
+    return Ratings(items.reset_index(drop=True), PurePath(table.name).name, ". ".join(notes) + ".")
+
+
+def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, str]:
+    """One row for each item, and what was done."""
+    people = [column.name for column in layout.free if column.is_of_participants]
+    # The same verb and subject with another object is another item.
+    others = [c.name for c in layout.free if c.meaning.relation and c.name not in people]
+    keys = [*(items[key] for key in KEYS), *(rows.loc[items.index, name] for name in others)]
+    item = items.groupby(keys, sort=False, dropna=False).ngroup()
+    repeats = int(item.duplicated().sum())
+    # A few pairs twice are items that share a pair, as in the published sets.
+    if repeats and (people or 4 * repeats >= len(items)):
+        means = items.assign(rating=items["rating"].groupby(item).transform("mean"))
+        over = "the participants" if people else "the rows of each pair"
+        done = f"{len(items):,} ratings averaged over {over} into {len(items) - repeats:,} items"
+        return means[~item.duplicated()], done
+    repeats = int(items.duplicated(KEYS).sum())
+    return items, f"Rows that repeat a pair, and stay items of their own: {repeats:,}" * (
+        repeats > 0
+    )
 
 
 def load_taxonomy(given: Given) -> Taxonomy:
@@ -102,7 +168,7 @@ def load_taxonomy(given: Given) -> Taxonomy:
         if is_parquet(source):
             given = open_parquet(source).read().to_pandas()
         else:
-            rows = [cells for _, cells in read_rows(source)]
+            rows = [list(map(str, cells)) for _, cells in read_rows(source)]
             start = next((i for i, row in enumerate(rows) if "concept" in map(normalise, row)), 0)
             header, *body = rows[start:] or [[]]
             given = pd.DataFrame(

@@ -17,11 +17,15 @@ from typing import IO, Any
 
 import pyarrow as pa
 
-from rsp_core.errors import InputError, LimitError
+from rsp_core.errors import AmbiguousError, InputError, LimitError
 
 MOST_UNPACKED = 1 << 30
 MOST_EXPANSION = 50  # a file on disk may unpack to more, if not to this many times its own size
 _SAMPLE = 1 << 20
+_MOST_DOUBT = 0.1  # the library's own 0.2 lets Cyrillic and mixed files pass as Windows-1252
+_OTHER_ENCODINGS = ("cp1252", "cp1250", "cp1251", "mac-roman", "utf-16-le", "gb18030", "shift-jis")
+TREEBANKS = (".conllu", ".conllup", ".conll")
+_NOTES = ("readme", "license", "licence", "contributing", "changelog")
 _UNPACKERS: dict[str, Callable[[Any], Any]] = {
     ".gz": gzip.open,
     ".bz2": bz2.open,
@@ -39,6 +43,7 @@ class Source:
     content: Path | bytes
     member: str | None = None  # of a zip archive
     named_encoding: str | None = None
+    kind: str | None = None  # by the user's word: "table", "conllu" or "text"
 
     @classmethod
     def of(cls, path: str | Path, encoding: str | None = None) -> Source:
@@ -54,7 +59,12 @@ class Source:
     @property
     def suffix(self) -> str:
         """Of the file inside any packing."""
-        return PurePath(self.name.lower().removesuffix(self._packing)).suffix
+        return self.path.suffix.lower()
+
+    @property
+    def path(self) -> PurePath:
+        """Its name without the suffix of any packing. Not for opening it."""
+        return PurePath(self.name[: len(self.name) - len(self._packing)])
 
     @property
     def stored_size(self) -> int:
@@ -82,7 +92,7 @@ class Source:
         if size > self.room:
             raise LimitError(
                 f"{self.name} unpacks to more than the limit of {self.room / 2**30:.0f} GB. "
-                "Prune it, or unpack it yourself and give it to `rsp build`."
+                "Prune it, or unpack it and build the corpus on the command line."
             )
 
     @contextmanager
@@ -115,12 +125,13 @@ class Source:
             return self.named_encoding
         from charset_normalizer import from_bytes
 
-        sample = self.start()
-        if len(sample) == _SAMPLE:  # do not end in the middle of a character
-            sample = sample.rstrip(bytes(range(128, 256)))
-        match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        sample = _between_characters(self.start())
+        # Left the choice, the library takes valid UTF-8 in two scripts ("eat,хлеб") for cp1252.
+        is_utf8 = sample.decode(errors="ignore").encode() == sample
+        allowed = ["utf_8"] if is_utf8 else ["utf_16", "cp1252"]
+        match = from_bytes(sample, cp_isolation=allowed, threshold=_MOST_DOUBT).best()
         if match is None:
-            raise self._not_text("UTF-8, UTF-16 or Windows-1252")
+            raise self.undecodable("UTF-8, UTF-16 or Windows-1252")
         return match.encoding.replace("_", "-")
 
     @contextmanager
@@ -130,56 +141,97 @@ class Source:
         with self.open() as stream:
             try:
                 text = io.TextIOWrapper(stream, encoding)
-            except LookupError:
+            except (LookupError, ValueError):
                 raise InputError(f"There is no text encoding called “{encoding}”.") from None
             try:
                 yield text
             except UnicodeError as error:
-                raise self._not_text(self.encoding) from error
+                raise self.undecodable(self.encoding) from error
 
-    def _not_text(self, tried: str) -> InputError:
-        return InputError(
-            f"{self.name} is not text in {tried}. If it is text, name its encoding (--encoding)."
+    def undecodable(self, tried: str) -> AmbiguousError:
+        return AmbiguousError(
+            f"{self.name} is not clearly text in {tried}: it has another encoding, or mixes "
+            "several, or is no text. Name its encoding (--encoding), or save it as UTF-8.",
+            "encoding",
+            _OTHER_ENCODINGS,
         )
 
 
+def _between_characters(sample: bytes) -> bytes:
+    """Cut where neither a UTF-8 sequence nor a UTF-16 unit or surrogate pair is split."""
+    ends = range(len(sample) - 2, 0, -2) if len(sample) == _SAMPLE else ()
+    return sample[
+        : next((at for at in ends if sample[at] < 0x80 and sample[at + 1] >> 2 != 0x37), None)
+    ]
+
+
 def find_sources(
-    inputs: Iterable[str | Path | Source], encoding: str | None = None
+    inputs: Iterable[str | Path | Source],
+    encoding: str | None = None,
+    note: Callable[[str], None] = lambda message: None,
 ) -> list[Source]:
-    """The files among these inputs, and those inside the folders and zip archives among them."""
-    found = []
+    """The files among these inputs, and those inside the folders and zip archives among them.
+
+    Args:
+        inputs: Files, folders and uploads.
+        encoding: Of the text files, if it cannot be told from their content.
+        note: Hears which files were passed over, and why.
+    """
+    found: list[tuple[Source, bool]] = []  # each with whether it was itself named
     for entry in inputs:
-        if isinstance(entry, Source):
-            found.append(entry)
-        elif Path(entry).is_dir():
+        if not isinstance(entry, Source) and Path(entry).is_dir():
             files = (path for path in sorted(Path(entry).rglob("*")) if path.is_file())
-            found += [Source.of(f, encoding) for f in files if _is_data(f.relative_to(entry))]
+            shown = (path for path in files if not _is_hidden(path.relative_to(entry)))
+            found += [(Source.of(path, encoding), False) for path in shown]
         else:
-            found.append(Source.of(entry, encoding))
-    sources = [member for source in found for member in _members(source)]
-    if not sources:
-        raise InputError("There is no file to read.")
-    unpacked = 0
-    for source in sources:
+            found.append((entry if isinstance(entry, Source) else Source.of(entry, encoding), True))
+    found = [(m, is_named and m is s) for s, is_named in found for m in _members(s)]
+    treebanks = {s.path.with_suffix("") for s, _ in found if s.suffix in TREEBANKS}
+    folders = {path.parent for path in treebanks}
+    sources, unpacked = [], 0
+    passed_over: dict[str, list[str]] = {}
+    for source, is_named in found:
+        if reason := _why_not_data(source, is_named, treebanks, folders):
+            passed_over.setdefault(reason, []).append(source.path.name)
+            continue
+        sources.append(source)
         unpacked = unpacked + source.size if isinstance(source.content, bytes) else source.size
         source.check_room(unpacked)
+    for reason, names in passed_over.items():
+        more = f" and {len(names) - 5:,} more" * (len(names) > 5)
+        note(f"Passed over {', '.join(names[:5])}{more}: {reason}.")
+    if not sources:
+        raise InputError(f"There is no file to read{', only empty ones or notes' * bool(found)}.")
     return sources
 
 
 def _members(source: Source) -> list[Source]:
-    if source.suffix != ".zip":
+    if source.suffix != ".zip" or source.member:
         return [source]
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
-        entries = [
-            e for e in archive.infolist() if not e.is_dir() and _is_data(PurePath(e.filename))
-        ]
+        entries = [e for e in archive.infolist() if not e.is_dir()]
     source.check_room(sum(entry.file_size for entry in entries))
-    names = sorted(entry.filename for entry in entries)
+    names = sorted(e.filename for e in entries if not _is_hidden(PurePath(e.filename)))
     return [replace(source, name=f"{source.name}/{name}", member=name) for name in names]
 
 
-def _is_data(path: PurePath) -> bool:
-    """Not hidden, not an editor's lock, and not one of the notes that come with a treebank."""
-    is_hidden = any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
-    is_note = path.stem.lower() in ("readme", "license", "licence", "contributing", "changelog")
-    return not (is_hidden or is_note)
+def _is_hidden(path: PurePath) -> bool:
+    """Or an editor's lock."""
+    return any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
+
+
+def _why_not_data(
+    source: Source, is_named: bool, treebanks: set[PurePath], folders: set[PurePath]
+) -> str | None:
+    """A release of Universal Dependencies has each treebank as text too, and notes on it."""
+    path = source.path
+    is_beside_treebank = path.parent in folders
+    if path.suffix == ".txt" and path.with_suffix("") in treebanks:
+        return "the text of a treebank that is read"
+    if any(up.name == "not-to-release" and up.parent in folders for up in path.parents):
+        return "the working files of a treebank that is read"
+    if is_beside_treebank and path.name in ("stats.xml", "eval.log"):
+        return "notes, not data"
+    if path.stem.lower() in _NOTES and (is_beside_treebank or not is_named):
+        return "notes, not data"
+    return "empty" if not is_named and not source.size else None

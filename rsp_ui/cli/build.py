@@ -57,7 +57,8 @@ def build(
     """Count pairs into a corpus. A build that was stopped resumes when you run it again."""
     _check_target(out, force)
     unfinished = out.with_name(f".{out.name}.unfinished")
-    sources = [s for s in find_sources(inputs, encoding) if not _is_same(s, out) or out in inputs]
+    found = find_sources(inputs, encoding, note)
+    sources = [s for s in found if not _is_same(s, out) or out in inputs]
     if unfinished.is_dir():
         note(f"Resuming from {unfinished}.")
     with progress():

@@ -11,6 +11,7 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.evaluation.results import split_notes
+from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.runtime.progress import listening
 from rsp_ui.cli.options import Format
 from rsp_ui.export import as_csv, as_latex, stamped, with_intervals
@@ -35,7 +36,8 @@ def print_rows(
         table, notes = split_notes(table)
         for line in notes:
             note(line)
-        return _print_aligned(with_intervals(table.drop(columns="settings", errors="ignore")))
+        hidden = {"settings"} - set(own_columns(table))
+        return _print_aligned(with_intervals(table.drop(columns=list(hidden), errors="ignore")))
     if corpus:
         table = stamped(table, corpus, **details)
     if form is Format.JSON:

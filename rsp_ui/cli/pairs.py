@@ -21,7 +21,6 @@ from rsp_ui.cli.options import (
     ModelSpec,
     ModelSpecs,
     OutputFormat,
-    Relation,
     Seed,
     Settings,
     Sheet,
@@ -34,12 +33,16 @@ from rsp_ui.cli.output import note, print_rows, progress
 from rsp_ui.export import as_xlsx, stamped
 
 Pairs = Annotated[Path, Argument(help="A table with a predicate and an argument in each row.")]
+TableRelation = Annotated[
+    str | None,
+    Option(help="Of rows that name none; picks among role columns. [default: by header, or dobj]"),
+]
 
 
 def score(
     pairs: Pairs,
     corpus: CorpusName = "english",
-    relation: Relation = "dobj",
+    relation: TableRelation = None,
     model: ModelSpec = "rsp",
     settings: Settings = None,
     seed: Seed = 0,
@@ -57,11 +60,13 @@ def score(
     rows, data = table.whole(), open_corpus(corpus, relation, taxonomy)
     words = table.pairs(rows)
     if "relation" not in table.layout.positions:
-        data[relation or "dobj"]  # says so if the corpus lacks it
+        data[table.layout.relation or "dobj"]  # says so if the corpus lacks it
     with progress():
         ours = {"count": pair_counts(data, words), "score": score_pairs(chosen, data, words)}
     scored = pd.DataFrame(ours, index=rows.index)
     print_rows(append_columns(rows, scored), form, data, model=chosen.label)
+    for line in table.passed_over_in_words():
+        note(f"{line}.")
     note(f"{scored['score'].notna().sum():,} of {len(scored):,} pairs have a score.")
 
 
@@ -69,7 +74,7 @@ def check(
     pairs: Pairs,
     out: Annotated[Path | None, Option(help="Write a new .xlsx file instead.")] = None,
     corpus: CorpusName = "english",
-    relation: Relation = "dobj",
+    relation: TableRelation = None,
     model: ModelSpecs = None,
     settings: Settings = None,
     seed: Seed = 0,
@@ -91,6 +96,8 @@ def check(
     )
     with progress():
         checked = check_stimuli(table, data, chosen)
+    for line in table.passed_over_in_words():
+        note(f"{line}.")
     labels = "; ".join(each.label for each in chosen.values())
     if out:
         out.write_bytes(as_xlsx(stamped(checked, data, models=labels)))

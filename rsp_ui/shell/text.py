@@ -53,9 +53,9 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except UnavailableError as error:
-        st.info(plain(error), icon=":material/info:")
+        st.info(plain(error.without_flags), icon=":material/info:")
     except RspError as error:
-        st.error(plain(error), icon=":material/error:")
+        st.error(plain(error.without_flags), icon=":material/error:")
 
 
 def heading(title: str, lead: str) -> None:

@@ -2,41 +2,57 @@
 
 import hashlib
 from dataclasses import replace
+from pathlib import PurePath
 
-import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from rsp_core.errors import InputError, LimitError
+from rsp_core.errors import LimitError
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.tables.layout import ROLES, Hints
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import links
+from rsp_ui.shell import links, reading
 from rsp_ui.shell.text import plain
 
 MOST_UPLOADED = 200 << 20  # as server.maxUploadSize, which counts each file alone
-_AUTOMATIC, _NONE = "(as read)", "(none)"
 
 
 def uploaded(label: str, key: str, *, many: bool = False, help: str | None = None) -> list[Source]:
-    """Unlike the uploader's own value, these outlast a change of page."""
-    state, kept = st.session_state, f"_{key} files"
+    """Unlike the uploader's own value, these outlast a change of page. With `many`, a new file
+    joins those from before."""
+    state = st.session_state
+    kept: dict[str, Source] = state.setdefault(f"_{key} files", {})  # by the upload's id
+    listed: set[str] = state.setdefault(f"_{key} listed", set())  # those that the uploader shows
+
+    def current() -> dict[str, Source]:
+        files = state[key] if many else filter(None, [state[key]])
+        return {file.file_id: Source(file.name, file.getvalue()) for file in files or ()}
 
     def keep() -> None:
-        files = state[key] if many else filter(None, [state[key]])
-        state[kept] = [Source(file.name, file.getvalue()) for file in files]
+        files = current()
+        earlier = {at: file for at, file in kept.items() if many and at not in listed}
+        kept.clear()
+        kept.update(
+            {at: file for at, file in earlier.items() if file not in files.values()} | files
+        )
 
-    shown = st.file_uploader(label, accept_multiple_files=many, key=key, on_change=keep, help=help)
-    sources: list[Source] = state.get(kept, [])
-    if sources and not shown:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.text(f"Using {', '.join(source.name for source in sources)}")
-            st.button("Forget", f"forget {key}", on_click=links.forget, args=(state, kept))
-    if sum(source.stored_size for source in sources) > MOST_UPLOADED:
+    st.file_uploader(label, accept_multiple_files=many, key=key, on_change=keep, help=help)
+    listed.clear()
+    listed.update(current())
+    for upload, source in kept.items():
+        if upload not in listed:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.text(f"Using {source.name}")
+                st.button("Forget", f"forget {upload}", on_click=links.forget, args=(kept, upload))
+    if sum(source.stored_size for source in kept.values()) > MOST_UPLOADED:
         raise LimitError(
             f"Uploads are limited to {MOST_UPLOADED >> 20} MB in all. Compress or prune the files, "
-            "or build the corpus with rsp build and serve it with rsp app --corpus."
+            "or build and serve the corpus from the command line."
         )
-    return sources
+    sources: dict[str, Source] = {}
+    for number, source in enumerate(kept.values(), 1):
+        name = str(PurePath(str(number), source.name)) if source.name in sources else source.name
+        sources[name] = replace(source, name=name)
+    return list(sources.values())
 
 
 def pasted(text: str) -> list[Source]:
@@ -61,48 +77,28 @@ def reading_of(table: Table) -> str:
     return repr((fingerprint([table.source]), table.value, table.relation, table.hints))
 
 
+def choices_for(source: Source, key: str) -> reading.Choices:
+    """They go with the name and the first bytes, so that another table starts afresh."""
+    start = hashlib.sha256(source.start(4096)).hexdigest()[:8]
+    return reading.Choices.of(f"{key} {source.name} {start}")
+
+
+def shown_table(source: Source, value: str | None, relation: str | None, key: str) -> Table | None:
+    """Show how a table is read, and give it back as the visitor corrects that; None while it is
+    in question. `relation` is that of a table that names none."""
+    file = Table.of(source).source
+    assert isinstance(file, Source)
+    with st.container(border=True):
+        return reading.show_table(file, value, relation, choices_for(file, key), heading(file))
+
+
 def one_table(source: Source, value: str | None, relation: str | None, key: str) -> Table:
-    return corrected(Table.of(source, value, relation), key)
+    """As `shown_table`, but the page ends here while the table is in question."""
+    return shown_table(source, value, relation, key) or st.stop()
 
 
-def corrected(table: Table, key: str, *, ask_encoding: bool = True) -> Table:
-    """Show how a table is read, and give back the table as the user corrects that."""
-    assert isinstance(table.source, Source)
-    key = f"{key} {fingerprint([table.source])[:8]}"  # another file starts afresh
-    summary = st.empty()
-    with st.expander("How the columns are read", expanded=_fault(table) is not None):
-        first, second, third = st.columns(3)
-        has_header = {_AUTOMATIC: None, "yes": True, "no": False}
-        header = has_header[first.selectbox("Header row", has_header, key=f"{key} header")]
-        sheet = second.text_input("Sheet", key=f"{key} sheet", placeholder="of a workbook").strip()
-        encoding = (
-            third.text_input(
-                "Encoding", key=f"{key} encoding", placeholder="such as cp1251"
-            ).strip()
-            if ask_encoding
-            else None
-        )
-        source = replace(table.source, named_encoding=encoding or table.source.named_encoding)
-        table = replace(table, source=source, hints=Hints({}, header, sheet or None))
-
-        preview = pd.DataFrame([dict(enumerate(cells)) for _, cells in table.sample[:6]]).fillna("")
-        preview.columns = numbers = [str(number + 1) for number in range(preview.shape[1])]
-        st.dataframe(preview, hide_index=True, key=f"{key} preview")
-        roles = [role for role in ROLES if role != "value" or table.value]
-        columns = {}
-        for role, place in zip(roles, st.columns(len(roles)), strict=True):
-            options = [_AUTOMATIC, *numbers, *[_NONE] * (role in ("relation", "value"))]
-            label = f"Column of the {table.value if role == 'value' else role}"
-            if (choice := place.selectbox(label, options, key=f"{key} {role}")) != _AUTOMATIC:
-                columns[role] = "" if choice == _NONE else choice
-        table = replace(table, hints=replace(table.hints, columns=columns))
-    summary.caption(plain(f"Read {table.describe()}"))
-    return table
-
-
-def _fault(table: Table) -> InputError | None:
-    try:
-        table.describe()
-    except InputError as error:
-        return error
-    return None
+def heading(source: Source) -> DeltaGenerator:
+    """A file's name, in a row that takes its controls."""
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.markdown(f":material/description: **{plain(source.name)}**", width="stretch")
+    return row

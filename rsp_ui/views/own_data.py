@@ -7,19 +7,22 @@ from pathlib import PurePath
 import streamlit as st
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.ingest.build import Recipe, count_pairs
+from rsp_core.errors import RspError
+from rsp_core.ingest.build import Recipe, build_corpus, count_pairs
 from rsp_core.ingest.kinds import KINDS, kind_of
-from rsp_core.ingest.load import load_taxonomy, provenance_of
-from rsp_core.ingest.prune import Pruning, make_corpus
+from rsp_core.ingest.load import load_taxonomy
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed, installed_pipelines
+from rsp_core.ingest.syntax.parser import installed_pipelines
+from rsp_core.ingest.tables.delimited import first_lines
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import links, uploads, waiting
+from rsp_ui.shell import links, reading, uploads, waiting
 from rsp_ui.shell.served import YOURS
 from rsp_ui.shell.text import plain
 from rsp_ui.views import portrait
 
 _KIND_NAMES = dict(zip(KINDS, ("a table", "CoNLL-U", "raw text"), strict=True))
+_BY_LANGUAGE = "by the text's language"
+_TEXTS_SHOWN = 10  # an archive may hold thousands; every table is shown
 
 
 def show_build() -> None:
@@ -29,46 +32,39 @@ def show_build() -> None:
             "Tables (CSV, TSV, xlsx, Parquet), CoNLL-U or text; also zipped",
             "corpus files",
             many=True,
-            help=(
-                "Up to 200 MB, and 1 GB unpacked. For more, use `rsp build` and `rsp app --corpus`."
-            ),
+            help="Up to 200 MB, and 1 GB unpacked. For more, build on the command line.",
         )
     example = "The children ate bread and cheese. The cake was baked by their uncle."
     text = right.text_area(
-        "Or paste text or pairs, then press Ctrl+Enter",
+        "And paste text or pairs, then press Ctrl+Enter",
         key="corpus text",
         placeholder=example,
-        disabled=bool(files),
         persist_state="session",
     )
-    given = files or uploads.pasted(text)
+    given = files + uploads.pasted(text)
     if not given:
         return
-    sources, recipe = _recipe(find_sources(given))
-    key = "build", uploads.fingerprint(given), sources[0].named_encoding, repr(recipe)
-    tally = waiting.for_upload("Counting pairs", key, partial(count_pairs, sources, recipe))
+    sources = find_sources(given, note=lambda message: st.caption(plain(message)))
+    shown = [_show_file(source, is_quiet=at >= _TEXTS_SHOWN) for at, source in enumerate(sources)]
+    inputs = [entry for entry in shown if entry]
+    if len(inputs) < len(shown):
+        return
+    recipe = _recipe({entry.kind for entry in inputs if isinstance(entry, Source)})
+    key = "build", uploads.fingerprint(given), repr(recipe), *map(_manner, inputs)
+    tally = waiting.for_upload("Counting pairs", key, partial(count_pairs, inputs, recipe))
     if tally is None:
         return
-    if tally.problems:
-        with st.expander(
-            plain(f"Skipped: {', '.join(f'{n:,} {what}' for what, n in tally.skipped.items())}"),
-            expanded=True,
-        ):
-            st.text("\n".join(tally.problems))
 
     left, middle, right = st.columns(3, vertical_alignment="bottom")
-    pruning = Pruning(
-        left.number_input(
-            "Keep verbs seen at least … times", 1, key="min predicate", persist_state="session"
-        ),
-        middle.number_input(
-            "Keep nouns seen at least … times", 1, key="min argument", persist_state="session"
-        ),
+    verbs = left.number_input(
+        "Keep verbs seen at least … times", 1, key="min predicate", persist_state="session"
     )
-    is_untouched = len(sources) == 1 and pruning == Pruning()
-    record = provenance_of(sources[0]) if is_untouched else {}
-    work = partial(make_corpus, tally, pruning, PurePath(given[0].name).stem, **record)
-    corpus = waiting.for_upload("Pruning", (*key, repr(pruning)), work)
+    nouns = middle.number_input(
+        "Keep nouns seen at least … times", 1, key="min argument", persist_state="session"
+    )
+    name = PurePath(given[0].name).stem
+    work = partial(build_corpus, tally, name=name, min_predicate=verbs, min_argument=nouns)
+    corpus = waiting.for_upload("Pruning", (*key, verbs, nouns), work)
     if corpus is not None:
         right.button(
             "Explore this corpus",
@@ -81,55 +77,57 @@ def show_build() -> None:
         portrait.show(corpus, "new")
 
 
-def _recipe(sources: list[Source]) -> tuple[list[Source], Recipe]:
-    controls = st.container(horizontal=True)
-    choices = {"told from the content": None, **{name: kind for kind, name in _KIND_NAMES.items()}}
-    kind = choices[
-        controls.selectbox("Read as", list(choices), key="corpus kind", persist_state="session")
-    ]
-    encoding = controls.text_input(
-        "Encoding", key="corpus encoding", placeholder="found from the content"
-    ).strip()
-    sources = (
-        [replace(source, named_encoding=encoding) for source in sources] if encoding else sources
-    )
-    kinds = [kind or kind_of(source) for source in sources]
-    texts = [
-        f"{s.name} as {_KIND_NAMES[k]}, in {s.encoding}"
-        for s, k in zip(sources[:5], kinds, strict=False)
-        if k != "table"
-    ]
-    if texts:
-        st.caption(plain(f"Read {'; '.join(texts)}{'; …' if len(sources) > 5 else ''}"))
+def _show_file(given: Source, *, is_quiet: bool) -> Table | Source | None:
+    """The file as the visitor wants it read, or None while it is in question."""
+    choices = uploads.choices_for(given, "corpus")
+    source, fault, lines = choices.decoded(given), None, []
+    kind = next((k for k, name in _KIND_NAMES.items() if name == choices.said.get("kind")), None)
+    try:
+        kind = kind or kind_of(source)
+        lines = first_lines(source, 3) if kind != "table" else []
+    except RspError as error:
+        fault = error
+    if is_quiet and kind != "table" and not fault:
+        return replace(source, kind=kind)
+    with st.container(border=True):
+        controls = uploads.heading(source)
+        with controls:
+            choices.control("Kind", "kind", [reading.AS_READ, *_KIND_NAMES.values()])
+        if kind == "table":
+            return reading.show_table(given, "count", None, choices, controls)
+        with controls:
+            choices.encoding_control(given)
+        if fault or not kind:
+            reading.show_fault(fault or RspError(), choices)
+            return None
+        st.text("\n".join(line[:150] for line in lines))
+        st.caption(plain(f"Read as {_KIND_NAMES[kind]}, in {source.encoding}"))
+    return replace(source, kind=kind)
 
-    recipe = Recipe(kind)
+
+def _manner(entry: Table | Source) -> str:
+    """Differs whenever the way that a file is read does."""
+    if isinstance(entry, Source):
+        return repr((entry.kind, entry.named_encoding))
+    assert isinstance(entry.source, Source)
+    return repr((entry.hints, entry.source.named_encoding))
+
+
+def _recipe(kinds: set[str | None]) -> Recipe:
+    controls, pipeline, examples = st.container(horizontal=True), _BY_LANGUAGE, 0
     if "text" in kinds:
         # Only installed names: a free text could name a folder on the server.
-        pipelines = installed_pipelines() or [DEFAULT_PIPELINE]
-        usual = pipelines.index(DEFAULT_PIPELINE) if DEFAULT_PIPELINE in pipelines else 0
         pipeline = controls.selectbox(
-            "spaCy pipeline (its language)",
-            pipelines,
-            usual,
+            "spaCy pipeline",
+            [_BY_LANGUAGE, *installed_pipelines()],
             key="pipeline",
             persist_state="session",
         )
-        check_installed(pipeline)
-        recipe = replace(recipe, pipeline=pipeline)
-    if set(kinds) != {"table"}:
+    if kinds:
         examples = controls.number_input(
             "Example sentences for each pair", 0, 5, 2, key="examples", persist_state="session"
         )
-        recipe = replace(recipe, examples=examples)
-    if "table" in kinds:
-        relation = controls.selectbox(
-            "Relation, where a table names none", ["dobj", "nsubj", "amod"], key="table relation"
-        )
-        table = uploads.corrected(
-            Table(sources[kinds.index("table")], "count", relation), "corpus", ask_encoding=False
-        )
-        recipe = replace(recipe, relation=relation, hints=table.hints)
-    return sources, recipe
+    return Recipe(pipeline=None if pipeline == _BY_LANGUAGE else pipeline, examples=examples)
 
 
 def _adopt(corpus: Corpus) -> None:

@@ -54,13 +54,9 @@ def _own() -> Ratings | None:
     files = uploads.uploaded(
         "Your ratings: a table of verb, noun and rating",
         "ratings file",
-        help="CSV, TSV, xlsx or Parquet. A `relation` or `role` column is read row by row.",
+        help="CSV, TSV, xlsx or Parquet. A row for each participant is averaged.",
     )
     if not files:
         return None
-    relation = st.selectbox(
-        "Relation, where the table names none",
-        sidebar.chosen().corpus.relations,
-        key="rated relation",
-    )
-    return load_ratings(uploads.one_table(files[0], "rating", relation, "ratings"))
+    table = uploads.shown_table(files[0], "rating", None, "ratings")
+    return table and load_ratings(table)

@@ -1,5 +1,6 @@
 """The two views of the Check stimuli page."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -7,12 +8,15 @@ import pandas as pd
 import streamlit as st
 
 from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.ingest.sources import Source, find_sources
+from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
+from rsp_core.models.base import Model
 from rsp_ui import export
 from rsp_ui.shell import inputs, sidebar, uploads, waiting, widgets
 from rsp_ui.shell.links import IN_ADDRESS
-from rsp_ui.shell.text import word
+from rsp_ui.shell.text import plain_errors, word
 
 PLAUSIBILITY = (
     f"**Plausibility** runs from 0 to 100: the per cent of the {PEERS} nouns nearest in frequency "
@@ -36,12 +40,12 @@ def _example() -> str:
 
 
 def show_check() -> None:
-    chosen = sidebar.chosen()
     left, right = st.columns(2)
     with right:
         files = uploads.uploaded(
-            "Or upload a table (CSV, TSV, xlsx)",
+            "And upload tables (CSV, TSV, xlsx)",
             "stimuli file",
+            many=True,
             help=(
                 "Your columns and your order are kept. A `relation` or `role` column is read row by"
                 " row."
@@ -50,21 +54,26 @@ def show_check() -> None:
         models = inputs.models_input("More models, beside `rsp`", "also", [])
     inputs.renew_default("pairs", _example())
     text = left.text_area(
-        "Paste pairs, one a line",
-        _example(),
-        180,
-        key="pairs",
-        disabled=bool(files),
-        persist_state="session",
+        "Paste pairs, one a line", _example(), 180, key="pairs", persist_state="session"
     )
-    sources = files or uploads.pasted(text)
+    # The example is nobody's data, and gives way to a file.
+    sources = files + uploads.pasted("" if files and text == _example() else text)
     if not sources:
         st.info("Paste or upload some pairs.")
+    for number, source in enumerate(find_sources(sources) if sources else []):
+        with plain_errors():
+            _show_checked(source, models, f" {number + 1}" * (number > 0))
+
+
+def _show_checked(source: Source, models: Mapping[str, Model], suffix: str) -> None:
+    """`suffix` tells this list's widgets and downloads from those of the others."""
+    chosen = sidebar.chosen()
+    table = uploads.shown_table(source, None, chosen.relation, "stimuli")
+    if table is None:
         return
-    table = uploads.one_table(sources[0], None, chosen.relation, "stimuli")
     key = "stimuli", chosen.corpus, tuple(models.values()), uploads.reading_of(table)
     checked = waiting.for_upload(
-        "Checking", key, partial(check_stimuli, table, chosen.corpus, models)
+        f"Checking{suffix}", key, partial(check_stimuli, table, chosen.corpus, models)
     )
     if checked is None:
         return
@@ -73,21 +82,25 @@ def show_check() -> None:
         f"{PLAUSIBILITY} Notes mark inflected forms, unknown words, and thin evidence (a verb seen"
         f" under {THIN_PREDICATE} times, a noun under {THIN_ARGUMENT})."
     )
-    ours = list(checked.columns[len(table.layout.names) :])
-    columns = {name: _column(name, checked) for name in ours}
-    st.dataframe(checked, hide_index=True, column_config=columns, placeholder="–", key="checked")
+    own = own_columns(checked)
+    columns = {name: _column(name, checked, suffix) for name in checked if name not in own}
+    # A workbook's column can mix numbers, dates and text, which the browser's table cannot.
+    shown = checked.astype({name: "str" for name in own if checked[name].dtype == object})
+    st.dataframe(
+        shown, hide_index=True, column_config=columns, placeholder="–", key=f"checked{suffix}"
+    )
     labels = "; ".join(model.label for model in models.values())
     with st.container(horizontal=True):
         widgets.file_button(
             "Excel",
             lambda: export.as_xlsx(export.stamped(checked, chosen.corpus, models=labels)),
-            "stimuli.xlsx",
+            f"stimuli{suffix.replace(' ', '-')}.xlsx",
             type="primary",
         )
-        widgets.download(checked, "stimuli", models=labels)
+        widgets.download(checked, f"stimuli{suffix}", models=labels)
 
 
-def _column(name: str, checked: pd.DataFrame) -> Any:
+def _column(name: str, checked: pd.DataFrame, suffix: str) -> Any:
     label = name.replace("predicate", "verb").replace("argument", "noun").replace("_", " ")
     if name.startswith("plausibility"):
         return st.column_config.ProgressColumn(
@@ -96,7 +109,9 @@ def _column(name: str, checked: pd.DataFrame) -> Any:
     if name.startswith("score"):
         return st.column_config.NumberColumn(label, format="%.3g")
     if "_lemma" in name:
-        return widgets.word_column(label, checked[name], name.partition("_")[0], f"checked {name}")
+        return widgets.word_column(
+            label, checked[name], name.partition("_")[0], f"checked{suffix} {name}"
+        )
     return st.column_config.Column(label)
 
 

@@ -243,7 +243,7 @@ def test_an_upload_is_its_visitors_alone_and_a_changed_file_is_a_new_one():
             .set_value([("mine.csv", f"zork,frob,{count}\n".encode(), "text/csv")])
             .run()
         )
-        assert app.dataframe[1].value["observations"].tolist() == [count]
+        assert app.dataframe[0].value["observations"].tolist() == [count]
     assert metric(press(app, "Explore this corpus"), "Seen") == "3×"
     other = visit(corpus="yours")
     assert "yours" not in other.selectbox(key="corpus").options

@@ -1,10 +1,16 @@
 import io
+import json
 import zipfile
+from datetime import date, datetime, time
+from pathlib import Path
 from xml.etree.ElementTree import fromstring, tostring
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from markdown_it import MarkdownIt
+from python_calamine import CalamineWorkbook
 
 from rsp_core import load_corpus
 from rsp_core.ingest.sources import Source
@@ -78,3 +84,81 @@ def test_in_a_chart():
     figure = matrix(pd.DataFrame({"x": [1.0, 2.0]}, ["<b>x</b>", "1984"]), "noun", [])
     assert figure["data"][0]["y"] == ["&lt;b&gt;x&lt;/b&gt;", "1984"]
     assert figure["layout"]["yaxis"]["type"] == "category"
+
+
+CASES = Path(__file__).parents[1] / "cases" / "tables"
+
+
+@pytest.fixture
+def score(rsp, tmp_path):
+    """Run a command on a table, with a corpus of two pairs."""
+    (tmp_path / "corpus.csv").write_text("eat,bread\ndrink,tea\n")
+
+    def run(table, *options, command="score"):
+        result = rsp(command, table, "--corpus", tmp_path / "corpus.csv", *options)
+        assert result.code == 0, result.err
+        return result.out
+
+    return run
+
+
+def cells_of(path):
+    return (
+        CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
+
+
+@pytest.mark.parametrize("form", ["table", "csv", "json", "latex"])
+def test_columns_named_like_ours_come_back_unchanged(score, tmp_path, form):
+    own = {
+        "verb": "eat",
+        "noun": "bread",
+        "cloze": "1.10",
+        "cloze_low": "007",
+        "cloze_high": "TRUE",
+    }
+    own |= {"score": "0.123456789", "score_rsp_low": "x1", "settings": "quiet", "count": "many"}
+    pd.DataFrame([own, own]).to_csv(tmp_path / "a.csv", index=False)
+    printed = score(tmp_path / "a.csv", "--format", form).replace("\\_", "_")
+    assert all(name in printed and printed.count(cell) >= 2 for name, cell in own.items())
+    assert "cloze_low" in score(CASES / "own-column-low.csv", "--format", form).replace("\\", "")
+
+
+def test_latex_prints_a_leading_star(score):
+    latex = score(CASES / "starred-sentence.csv", "--format", "latex")
+    assert "\n{*}He ate the idea" in latex
+    assert "-{}-" in latex
+
+
+def test_a_workbook_gets_its_own_cells_back(score, tmp_path):
+    own = [
+        ["verb", "noun", "id", "day", "seen", "mixed", "at"],
+        ["eat", "bread", "1.10", date(2024, 3, 1), True, 12345.678, datetime(2024, 3, 1, 9, 30)],
+        ["drink", "tea", "12", date(2024, 3, 2), False, "n/a", time(9, 30)],
+    ]
+    (tmp_path / "in.xlsx").write_bytes(as_xlsx(pd.DataFrame(own[1:], columns=own[0], dtype=object)))
+    score(tmp_path / "in.xlsx", "--out", tmp_path / "out.xlsx", command="check")
+    assert [row[:7] for row in cells_of(tmp_path / "out.xlsx")] == own
+    first = json.loads(score(tmp_path / "in.xlsx", "--format", "json"))[0]
+    assert list(first.values())[2:6] == ["1.10", "2024-03-01", True, 12345.678]
+    assert "12345.678" in score(tmp_path / "in.xlsx", "--format", "latex")
+
+
+@pytest.mark.parametrize(
+    ("case", "column", "cells"),
+    [("item-ids.csv", 0, ["1.1", "1.10"]), ("time-zone.parquet", 2, ["2024-01-01 00:00:00+00:00"])],
+)
+def test_what_excel_would_change_goes_in_as_text(score, tmp_path, case, column, cells):
+    score(CASES / case, "--out", tmp_path / "out.xlsx", command="check")
+    assert [row[column] for row in cells_of(tmp_path / "out.xlsx")[1:]] == cells
+
+
+def test_parquet_keeps_its_types_in_every_format(score, tmp_path):
+    own = {"id": [2**60, None], "seen": [True, None], "tags": [["a"], None], "raw": [b"\xff", None]}
+    pq.write_table(
+        pa.table({"verb": ["eat"] * 2, "noun": ["bread"] * 2, **own}), tmp_path / "a.parquet"
+    )
+    for form in ("table", "csv", "json", "latex"):
+        assert str(2**60) in score(tmp_path / "a.parquet", "--format", form)
+    score(tmp_path / "a.parquet", "--out", tmp_path / "out.xlsx", command="check")
+    assert cells_of(tmp_path / "out.xlsx")[1][2:4] == [str(2**60), True]

@@ -1,4 +1,6 @@
-"""From a table's rows to a tally of pairs."""
+"""From a table's rows to a tally of pairs. Each row is either read or skipped, with the reason."""
+
+from collections.abc import Collection
 
 import pandas as pd
 
@@ -6,19 +8,45 @@ from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import KEYS, Tally
 from rsp_core.runtime.progress import report
 
+_FAULTS = {
+    "rows without both words": "a word is missing",
+    "rows with a count of 0": "the count is 0",
+    "titles above the header": "a title",
+    "repeated headers": "the header again",
+}
+
 
 def add_table(total: Tally, table: Table, most_examples: int = 0) -> None:
+    layout = table.layout
     for chunk in table.chunks():
         pairs = table.pairs(chunk)
-        tally = Tally(Tally.table(pairs[pairs["count"] > 0]))
-        tally.read["rows"] = len(chunk)
-        incomplete = pairs.index[(pairs["predicate"] == "") | (pairs["argument"] == "")]
-        if len(incomplete):
-            where = f"{table.name}, row {incomplete[0]}: a word is missing"
-            tally.skip("rows without both words", where, len(incomplete))
-        if "examples" in chunk and pd.api.types.is_list_like(chunk["examples"].iloc[0]):
+        is_counted = pairs["count"] > 0
+        tally = Tally(Tally.table(pairs[is_counted]))
+        tally.read["rows"] = int(is_counted.sum())
+        lacks_word = (pairs["predicate"] == "") | (pairs["argument"] == "")
+        _skip(tally, table, "rows without both words", pairs.index[lacks_word])
+        _skip(tally, table, "rows with a count of 0", pairs.index[~is_counted & ~lacks_word])
+        if "value" in layout.positions and not layout.grid.header:
+            bare = pairs.index[is_counted & (chunk[layout.column("value").name] == "")]
+            if len(bare):
+                tally.read["rows"] -= len(bare)
+                tally.read["rows without a count, counted once"] = len(bare)
+        if "examples" in chunk and not table.delimiter:
             triples = pairs[KEYS].itertuples(index=False, name=None)
-            found = zip(triples, chunk["examples"], strict=True)
-            tally.examples = {triple: list(some) for triple, some in found if len(some)}
+            found = zip(triples, chunk["examples"].tolist(), strict=True)
+            tally.examples = {
+                triple: sentences
+                for triple, some in found
+                if pd.api.types.is_list_like(some)
+                and (sentences := [text for text in some if isinstance(text, str)])
+            }
         total.add(tally, most_examples or 100)
         report(0, f"{total.read['rows']:,} rows")
+    for reason, rows in table.passed_over.items():
+        _skip(total, table, reason, rows)
+
+
+def _skip(tally: Tally, table: Table, reason: str, rows: Collection[int]) -> None:
+    if len(rows):
+        more = f" and {len(rows) - 1:,} more" * (len(rows) > 1)
+        tally.skip(reason, f"{table.name}, row {min(rows)}{more}: {_FAULTS[reason]}", len(rows))

@@ -1,230 +1,243 @@
-"""Which row of a table is its header, and which column holds what."""
+"""Which column of a table holds what.
+
+A column gets a role only when that is certain: by the user's word, by a header that we know, or
+as the only possible one among columns without names. Anything else is a question.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from rsp_core.corpora.words import normalise, normalise_relation
-from rsp_core.errors import InputError
-from rsp_core.ingest.tables.cells import Row
+from rsp_core.errors import AmbiguousError, InputError
+from rsp_core.ingest.tables.grid import Column, Grid
+from rsp_core.ingest.tables.headers import our_columns
 
 ROLES = ("predicate", "argument", "relation", "value")
-# The earlier a name stands, the surer it is.
-_NAMES = {
-    "predicate": "predicate verb pred head governor adjective adj v verben prädikat adjektiv",
-    "argument": "argument noun arg dependent object obj dobj subject subj nsubj patient agent "
-    "filler n nomen substantiv objekt subjekt",
-    "relation": "relation role rel deprel dep slot rolle",
-    "count": "count freq frequency counts occurrences n f weight total anzahl häufigkeit frequenz",
-    "score": "score",
-    "rating": "rating plausibility score judgement judgment mean typicality fit bewertung",
-}
-_ONLY_HEADERS = {"verb", "noun", "predicate", "nomen", "substantiv"}
-_NUMBER = re.compile(r"\s*[-+−]?(\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?\s*")
-_MISSING = ("", "na", "n/a", "nan", "-")
+_SIDES = ROLES[:2]
+_YEAR = re.compile(r"(1[89]|20)\d\d")
+_MOST_LISTED = 12
+_ONE_ROW_EACH = (
+    "It needs one row for each item, with the verb and the noun in columns of their own; reshape "
+    "a survey that has a column for each item."
+)
 
 
 @dataclass(frozen=True)
 class Hints:
-    """The user's corrections. A column is named by its header or its number from 1; "" is none."""
+    """The user's word on how to read one table.
+
+    Attributes:
+        columns: For some of `ROLES`, the column: its header, its number from 1, or "" for none.
+        header: Whether the table has a header.
+        sheet: The sheet of a workbook.
+        relation: That of this table, where several tables are read together.
+
+    Example:
+        >>> hints = Hints({"argument": "filler", "value": "4"}, header=True)
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
     header: bool | None = None
     sheet: str | None = None
+    relation: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Layout:
-    names: list[str]
-    positions: Mapping[str, int]  # of the `ROLES` that have a column
-    first_row: int  # the number of the first row of data
-    has_header: bool
+    """The roles that are certain. `fault` is the first question, or why there is no reading."""
 
-    def describe(self, value: str | None) -> str:
-        roles = (
-            f"{value if role == 'value' else role} in “{self.names[position]}”"
-            for role, position in self.positions.items()
-        )
-        return f"{', '.join(roles)}; {'with' if self.has_header else 'no'} header"
+    name: str
+    grid: Grid
+    value: str | None  # "count", "rating", "score" or None: the kind of number to look for
+    relation: str | None  # of rows that name none: by the user's word, else by a header
+    positions: dict[str, int] = field(default_factory=dict)  # of the `ROLES` that have a column
+    fault: InputError | None = None
 
+    @property
+    def names(self) -> list[str]:
+        return self.grid.names
 
-def find_layout(name: str, sample: list[Row], value: str | None, hints: Hints) -> Layout:
-    """`value` is "count", "rating" or None: the kind of number to look for."""
-    header, body = _split(name, sample, hints)
-    width = Counter(_width(cells) for _, cells in body).most_common(1)[0][0]
-    names = _distinct_names(header[: _width(header)] if header else [], width, body)
-    columns = [[cells[i].strip() for _, cells in body if i < len(cells)] for i in range(len(names))]
+    @property
+    def free(self) -> list[Column]:
+        return [c for at, c in enumerate(self.grid.columns) if at not in self.positions.values()]
 
-    positions = {
-        role: _named_position(name, names, column)
-        for role, column in hints.columns.items()
-        if column
-    }
-    open_roles = [r for r in ROLES if r not in hints.columns and (r != "value" or value)]
-    for role in open_roles:
-        free = [i for i in range(len(names)) if i not in positions.values()]
-        found = _by_name(value or "" if role == "value" else role, names, columns, free)
-        if found is not None:
-            positions[role] = found
-    for role in ("relation", "predicate", "argument", "value"):
-        if role in open_roles and role not in positions:
-            free = [i for i in range(len(names)) if i not in positions.values()]
-            found = _by_content(name, role, names, columns, free, positions, value)
-            if found is not None:
-                positions[role] = found
+    def column(self, role: str) -> Column:
+        return self.grid.columns[self.positions[role]]
 
-    for role in ("predicate", "argument", *(["value"] if value in ("rating", "score") else [])):
-        if role not in positions:
-            wanted = value if role == "value" else role
-            raise InputError(
-                f"{name} has no {wanted} column that can be recognised. Its columns: "
-                f"{', '.join(names)}. Name one (--column {wanted}=NAME)."
+    def label(self, role: str) -> str:
+        return str(self.value) if role == "value" else role
+
+    def describe(self) -> str:
+        roles = [
+            f"{self.label(r)} in “{self.column(r).name}”" for r in ROLES if r in self.positions
+        ]
+        if self.value == "count" and "value" not in self.positions:
+            roles.append("each row counted once")
+        if "relation" not in self.positions:
+            roles.append(f"relation {self.relation or 'dobj (none is named)'}")
+        return f"{', '.join(roles)}; {'with' if self.grid.header else 'no'} header"
+
+    def question(self, role: str, options: list[Column], why: str = "") -> AmbiguousError:
+        names, label = [column.name for column in options], self.label(role)
+        listed = " or ".join(f"“{name}”" for name in names[:_MOST_LISTED])
+        listed += " or another" * (len(names) > _MOST_LISTED)
+        is_optional = label in ("count", "relation")
+        advice = f"Choose the column (--column {label}=NAME)"
+        if is_optional:
+            advice += (
+                f", or none{' to count each row once' * (label == 'count')} (--column {label}=)"
             )
-    if len(set(positions.values())) < len(positions):
+        elif role in _SIDES and not self.relation and any(c.meaning.relation for c in options):
+            advice = f"Choose the column (--column {label}=NAME, or --relation)"
+        message = f"{self.name}: the {label} could be in {listed}. {advice}. {why}"
+        return AmbiguousError(message.strip(), role, names + [""] * is_optional)
+
+
+def find_layout(
+    name: str, grid: Grid, value: str | None, relation: str | None, hints: Hints
+) -> Layout:
+    relation = normalise_relation(hints.relation or relation or "") or None
+    layout = Layout(name, grid, value, relation)
+    roles = [role for role in ROLES if role != "value" or value]
+    for role in roles:
+        if hints.columns.get(role):
+            layout.positions[role] = _named_position(name, grid.names, hints.columns[role])
+    if len(set(layout.positions.values())) < len(layout.positions):
         raise InputError(f"{name}: one column cannot have two roles.")
-    ordered = {role: positions[role] for role in ROLES if role in positions}
-    return Layout(names, ordered, body[0][0], header is not None)
+
+    for role in roles:
+        is_declined = role in hints.columns and layout.label(role) in ("count", "relation")
+        if role in layout.positions or is_declined:
+            continue
+        try:
+            if role in _SIDES:
+                found: Column | None = _find_words(layout, role, relation, role in hints.columns)
+            else:
+                found = _find_relations(layout) if role == "relation" else _find_values(layout)
+        except InputError as fault:
+            layout.fault = layout.fault or fault
+            continue
+        if found:
+            layout.positions[role] = grid.names.index(found.name)
+    said = [layout.column(side).meaning.relation for side in _SIDES if side in layout.positions]
+    layout.relation = relation or next(filter(None, said), None)
+    return layout
 
 
-def _split(name: str, sample: list[Row], hints: Hints) -> tuple[list[str] | None, list[Row]]:
-    """The header and the data, without any titles above them."""
-    if not sample:
-        raise InputError(f"{name} is empty.")
-    rows = [row for row in sample if _filled(row[1]) > 1]
-    if not rows:
-        raise InputError(f"{name} has no row with a predicate and an argument in separate cells.")
-    header = None
-    named = (row for row in rows[:20] if _is_known_header(row[1], hints, row is rows[0]))
-    if hints.header is not False and (header := next(named, None)):
-        start = header[0] + 1
-    else:
-        usual = Counter(_filled(cells) for _, cells in rows).most_common(1)[0][0]
-        rows = rows[next(i for i, row in enumerate(rows) if _filled(row[1]) >= usual) :]
-        if hints.header or (hints.header is None and _tops_numbers(rows)):
-            header = rows[0]
-        start = rows[0][0] + (header is not None)
-    body = [row for row in sample if row[0] >= start]
-    if not body:
-        raise InputError(f"{name} has a header but no rows.")
-    return header[1] if header else None, body
+def _find_words(layout: Layout, side: str, relation: str | None, is_declined: bool) -> Column:
+    known = [] if is_declined else _known(layout, side)
+    known = [c for c in known if c.share_of_numbers < 1 and not c.is_of_participants]
+    if side == "argument" and "predicate" in layout.positions:
+        relation = relation or layout.column("predicate").meaning.relation
+    if relation and known:
+        fitting = [c for c in known if c.meaning.relation == relation]
+        fitting = fitting or [c for c in known if not c.meaning.relation]
+        if not fitting:
+            said = " or ".join(str(column.meaning.relation) for column in known)
+            why = (
+                f"The header says {said}, but the relation is {relation}: change that, or confirm."
+            )
+            raise layout.question(side, known, why)
+        known = fitting
+    if len(known) == 1:
+        return known[0]
+    if known:
+        raise layout.question(side, known)
+
+    words = [column for column in layout.free if column.has_words]
+    missing = [each for each in _SIDES if each not in layout.positions]
+    if len(words) < len(missing) or any('{"ImportId"' in "".join(c.cells) for c in words):
+        numbers = " A column of numbers is not read as words." * any(
+            column.has_numbers for column in layout.free
+        )
+        raise InputError(f"{layout.name} holds no pairs of words.{numbers} {_ONE_ROW_EACH}")
+    if len(words) > len(missing):
+        words = [column for column in words if not column.has_relations] or words
+    is_nameless = all(column.meaning.is_nameless for column in words)
+    if is_nameless and len(words) == len(missing) and side == missing[0] and not is_declined:
+        return words[0]
+    is_wide = len(missing) == 2 and sum(column.has_numbers for column in layout.free) > 2
+    raise layout.question(side, words, _ONE_ROW_EACH * is_wide)
 
 
-def _is_known_header(cells: list[str], hints: Hints, is_first: bool) -> bool:
-    """Words such as "head" and "role" can be data too, so below the top it takes plainer ones."""
-    spelled = {_spelled(cell) for cell in cells}
-    named = {_spelled(column) for column in hints.columns.values() if not column.isdigit()} - {""}
-    roles = {role for role, names in _NAMES.items() if spelled & set(names.split())}
-    is_plain = bool(spelled & _ONLY_HEADERS) and (len(roles) > 1 or len(cells) > 2)
-    is_likely = is_first and roles >= {"predicate", "argument"}
-    is_named = bool(named) and named <= spelled
-    return (is_plain or is_likely or is_named) and not any(map(_NUMBER.fullmatch, cells))
+def _find_relations(layout: Layout) -> Column | None:
+    known = [column for column in _known(layout, "relation") if not column.has_numbers]
+    options = known or [column for column in layout.free if column.has_relations]
+    options = [column for column in options if any(column.cells)]
+    if not options:
+        return None
+    # Experiments use "role" and "slot" for other things too.
+    first = options[0]
+    is_certain = normalise(first.header) in ("relation", "deprel") or (
+        first.has_relations and (known or first.meaning.is_nameless)
+    )
+    if len(options) == 1 and is_certain:
+        return first
+    raise layout.question("relation", options)
 
 
-def _tops_numbers(rows: list[Row]) -> bool:
-    """Whether the first row has text above a column of numbers, and is not like the others."""
-    first, rest = rows[0][1], [cells for _, cells in rows[1:]]
-    below = [[cells[i] for cells in rest if i < len(cells)] for i in range(len(first))]
-    pairs = list(zip(first, below, strict=True))
-    has_word = any(cell.strip() and cell in column for cell, column in pairs)
-    return not has_word and any(
-        _is_numeric(column) and cell.strip() and not _NUMBER.fullmatch(cell)
-        for cell, column in pairs
+def _find_values(layout: Layout) -> Column | None:
+    known = _known(layout, str(layout.value))
+    numbers = [c for c in layout.free if c.has_numbers and not c.meaning.is_label]
+    if numbers and _is_index(numbers[0], layout.grid, is_alone=len(numbers) == 1):
+        numbers = numbers[1:]
+    # A rating's name above words is a condition, where there are numbers elsewhere.
+    known = [column for column in known if column.has_numbers or not numbers]
+    if len(known) == 1:
+        return known[0]
+    options = known or numbers
+    if len(options) == 1 and _is_only_possible(options[0], layout.grid):
+        return options[0]
+    if options:
+        is_split = layout.value == "rating" and not layout.grid.header and len(options) == 2
+        why = "A decimal comma, as in 6,5, needs quotation marks between commas."
+        raise layout.question("value", options, why * is_split)
+    if layout.value == "count":
+        return None
+    raise InputError(
+        f"{layout.name} has no column of numbers for the {layout.value}. Its columns: "
+        f"{', '.join(layout.names[:_MOST_LISTED])}."
     )
 
 
-def _by_name(role: str, names: list[str], columns: list[list[str]], free: list[int]) -> int | None:
-    for known in _NAMES[role].split():
-        for position in free:
-            words = _spelled(names[position], whole=False).split()
-            is_number = _is_numeric(columns[position])
-            if len(known) == 1:  # "n" is a noun or a count, by what stands under it
-                matches = words == [known] and is_number == (role == "count")
-            elif role in ("count", "rating"):
-                matches = known in words and not {"verb", "noun", "sd", "log"} & set(words)
-            else:
-                matches = _spelled(names[position]) == known
-            if matches:
-                return position
-    return None
+def _known(layout: Layout, role: str) -> list[Column]:
+    """The free columns whose header names this role. Our own results are not the user's data."""
+    columns = layout.grid.columns
+    ours = [] if role == "score" else our_columns([column.header for column in columns])
+    taken = {*ours, *layout.positions.values()}
+    return [c for at, c in enumerate(columns) if role in c.meaning.roles and at not in taken]
 
 
-def _by_content(
-    name: str,
-    role: str,
-    names: list[str],
-    columns: list[list[str]],
-    free: list[int],
-    taken: Mapping[str, int],
-    value: str | None,
-) -> int | None:
-    words = [i for i in free if any(columns[i]) and not _is_numeric(columns[i])]
-    unnamed = [i for i in free if names[i] == f"column {i + 1}" and any(columns[i])]
-    missing = [side for side in ("predicate", "argument") if side not in taken]
-    if role == "relation":
-        relations = [i for i in words if _are_relations(columns[i])]
-        return relations[0] if relations and len(words) > len(missing) else None
-    if role == "value":
-        numbers = [i for i in free if _is_numeric(columns[i]) and not _counts_up(columns[i], i)]
-        candidates = numbers or [i for i in unnamed if i > taken.get("argument", 0)]
-        if len(candidates) > 1:
-            raise _ambiguous(name, str(value), names, candidates)
-        return candidates[0] if candidates else None
-    if len(words) > len(missing) and unnamed != free:
-        raise _ambiguous(name, role, names, words)
-    return next(iter(words or unnamed), None)
+def _is_index(column: Column, grid: Grid, is_alone: bool) -> bool:
+    """Whether it is the first column and numbers the rows, as pandas and R write it."""
+    if column is not grid.columns[0] or not column.meaning.is_nameless:
+        return False
+    if grid.header:
+        return not column.header or column.header.startswith(("Unnamed", "..."))
+    starts = (0,) if is_alone else (0, 1)  # "1, 2, 3" alone could be counts
+    return any(column.cells == [str(n + i) for i in range(len(column.cells))] for n in starts)
 
 
-def _ambiguous(name: str, role: str, names: list[str], candidates: list[int]) -> InputError:
-    listed = " or ".join(f"“{names[position]}”" for position in candidates)
-    return InputError(f"{name}: the {role} could be {listed}. Name it (--column {role}=NAME).")
+def _is_only_possible(column: Column, grid: Grid) -> bool:
+    """Whether the one column of numbers cannot well be anything but the value."""
+    cells = column.cells
+    rises = all(map(str.isdecimal, cells)) and all(
+        (len(a), a) < (len(b), b) for a, b in pairwise(cells)
+    )
+    is_doubtful = (rises and column is grid.columns[0]) or all(map(_YEAR.fullmatch, cells))
+    # Beside named columns, one without any header is as unknown as one with a strange header.
+    is_nameless = column.meaning.is_nameless and bool(column.header or not grid.header)
+    return is_nameless and not (is_doubtful and len(cells) > 1)
 
 
 def _named_position(name: str, names: list[str], column: str) -> int:
+    if column in names and not column.isdecimal():
+        return names.index(column)
+    if column.isdecimal() and len(column) < 7 and 1 <= int(column) <= len(names):
+        return int(column) - 1
     spelled = [normalise(entry) for entry in names]
     if normalise(column) in spelled:
         return spelled.index(normalise(column))
-    if column.isdecimal() and 1 <= int(column) <= len(names):
-        return int(column) - 1
     raise InputError(f"{name} has no column “{column}”. Its columns: {', '.join(names)}.")
-
-
-def _distinct_names(header: list[str], width: int, body: list[Row]) -> list[str]:
-    if header and width > len(header) and all(len(cells) > len(header) for _, cells in body):
-        width = len(header)  # every row overflows: the reader will say so
-    names: list[str] = []
-    for position in range(max(width, len(header))):
-        name = header[position].strip() if position < len(header) else ""
-        name = name or f"column {position + 1}"
-        names.append(name if name not in names else f"{name} ({position + 1})")
-    return names
-
-
-def _spelled(name: str, whole: bool = True) -> str:
-    words = re.findall(r"[^\W_]+", normalise(name))
-    return " ".join(w for w in words if not whole or w not in ("lemma", "word", "target"))
-
-
-def _filled(cells: list[str]) -> int:
-    return sum(1 for cell in cells if cell.strip())
-
-
-def _width(cells: list[str]) -> int:
-    return max((position + 1 for position, cell in enumerate(cells) if cell.strip()), default=0)
-
-
-def _is_numeric(cells: list[str]) -> bool:
-    given = [cell for cell in cells if cell.strip().lower() not in _MISSING]
-    return 2 * sum(1 for cell in given if _NUMBER.fullmatch(cell)) > len(given)
-
-
-def _counts_up(cells: list[str], position: int) -> bool:
-    """Whether it is a first column that numbers the rows."""
-    starts = (range(start, start + len(cells)) for start in (0, 1))
-    return position == 0 and any(cells == list(map(str, numbers)) for numbers in starts)
-
-
-def _are_relations(cells: list[str]) -> bool:
-    relations = [normalise_relation(cell) for cell in cells]
-    known = [r for r in relations if r in ("dobj", "nsubj", "amod") or r.startswith("pp_")]
-    return 2 * len(known) > len(relations)

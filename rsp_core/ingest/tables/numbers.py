@@ -1,5 +1,7 @@
 """Counts and ratings as people write them. Each series is indexed by row number."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -9,6 +11,7 @@ from rsp_core.errors import InputError
 LARGEST_COUNT = 10**12
 MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
 _SHOWN = 5
+_NUMBER = re.compile(r"\s*[-+−]?((\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[iI]nf)\s*")
 _FLOAT = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?)"
 _GROUPED = r"[1-9]\d{0,2}(?:(?:[,' ]\d{3})+(?:\.00?)?|(?:\.\d{3}){2,})"
 _ONE_POINT = r"[1-9]\d{0,2}\.\d{3}"
@@ -29,26 +32,27 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
     numbers = _numbers(odd.mask(odd.str.fullmatch(_GROUPED), ungrouped))
     is_count = numbers.between(0, LARGEST_COUNT) & (numbers % 1 == 0)
     _refuse(name, odd[~is_count], "is not a count (a whole number, 0 or more)")
-    return text.mask(unusual, "0").astype("int64").mask(unusual, numbers.astype("int64"))
-
-
-def parse_ratings(name: str, cells: pd.Series) -> pd.Series:
-    """NaN where a rating is left out."""
-    text = cells.str.normalize("NFKC").str.strip()
-    ratings = _numbers(text)
-    is_missing = text.str.lower().isin(MISSING)
-    _refuse(name, text[~np.isfinite(ratings) & ~is_missing], "is not a rating (a number)")
-    return ratings
-
-
-def parse_scores(name: str, cells: pd.Series) -> pd.Series:
-    """Any float, infinite ones too. NaN where a score is left out."""
-    text = cells.str.strip()
-    scores = _numbers(text)
-    _refuse(
-        name, text[scores.isna() & ~text.str.lower().isin(MISSING)], "is not a score (a number)"
+    return (
+        text.mask(unusual, "0")
+        .astype("int64")
+        .mask(unusual, numbers.astype("int64"))
+        .astype("int64")
     )
-    return scores
+
+
+def parse_values(name: str, cells: pd.Series, kind: str) -> pd.Series:
+    """Ratings or scores, NaN where one is left out. Only a score may be infinite."""
+    text = cells.str.strip()
+    values = _numbers(text)
+    is_read = values.notna() if kind == "score" else np.isfinite(values)
+    odd = text[~is_read]
+    _refuse(name, odd[~odd.str.lower().isin(MISSING)], f"is not a {kind} (a number)")
+    return values
+
+
+def is_number(cell: str) -> bool:
+    """In any of the usual spellings, whether or not it is a valid count or rating."""
+    return _NUMBER.fullmatch(cell) is not None
 
 
 def _numbers(text: pd.Series) -> pd.Series:

@@ -1,34 +1,34 @@
-"""The one reader for tables of pairs: counts, ratings, and pairs to score."""
+"""The one reader for tables of pairs: counts, ratings, scores, and pairs to score."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from rsp_core.corpora.words import normalise, normalise_relation
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables.cells import Row, is_parquet, is_workbook, open_parquet, read_rows
-from rsp_core.ingest.tables.layout import Hints, Layout, find_layout
-from rsp_core.ingest.tables.numbers import parse_counts, parse_ratings, parse_scores
+from rsp_core.ingest.tables import cells, delimited, numbers
+from rsp_core.ingest.tables.cells import Row
+from rsp_core.ingest.tables.columns import mark_own
+from rsp_core.ingest.tables.grid import Grid, find_grid, grid_under
+from rsp_core.ingest.tables.layout import ROLES, Hints, Layout, find_layout
 
 MOST_ROWS_HELD = 1_000_000  # of a table that is kept whole; counts are streamed and have no limit
 _CHUNK = 200_000
 _SAMPLE = 200
 # Our exports, like many, guard a cell that a spreadsheet would run as a formula.
-_GUARD = r"^'(?=[=+\-@])"
+_GUARD = r"^'(?=\s*[=+\-@])"
 
 
 @dataclass(frozen=True)
 class Table:
-    """`value` is "count", "rating", "score" or None. Rows without a relation get `relation`."""
+    """A user's table, and how to read it. Make one with `Table.of`."""
 
     source: Source | pd.DataFrame
     value: str | None = None
@@ -44,6 +44,21 @@ class Table:
         hints: Hints | None = None,
         encoding: str | None = None,
     ) -> Table:
+        """Nothing is read yet. Reading raises `AmbiguousError` where it would have to guess.
+
+        Args:
+            given: A file or a DataFrame.
+            value: The number in each row: "count", "rating", "score" or None.
+            relation: That of rows which name none. It also picks among columns such as `subject`
+                and `object`. By default such a header decides, and without one it is dobj.
+            hints: The user's word on the columns, the header and the sheet.
+            encoding: Of a text file that is not UTF-8, UTF-16 or Windows-1252.
+
+        Example:
+            >>> table = Table.of(pd.DataFrame({"subject": ["Dog"], "verb": ["bark"]}))
+            >>> table.pairs(table.whole()).to_numpy().tolist()
+            [['nsubj', 'bark', 'dog']]
+        """
         if isinstance(given, pd.DataFrame):
             return cls(given, value, relation, hints or Hints())
         first, *others = find_sources([given], encoding)
@@ -56,116 +71,169 @@ class Table:
         return self.source.name if isinstance(self.source, Source) else "the table"
 
     @cached_property
-    def sample(self) -> list[Row]:
-        if isinstance(self.source, Source):
-            return list(islice(read_rows(self.source, self.hints.sheet), _SAMPLE))
-        rows = _as_text(self.source.head(_SAMPLE)).to_numpy().tolist()
-        return list(enumerate([[str(name) for name in self.source.columns], *rows]))
+    def delimiter(self) -> str:
+        """Empty unless it is a text file."""
+        source = self.source
+        if not isinstance(source, Source) or cells.is_parquet(source) or cells.is_workbook(source):
+            return ""
+        return delimited.find_delimiter(delimited.first_lines(source))
 
     @cached_property
-    def layout(self) -> Layout:
+    def sample(self) -> list[Row]:
+        """The first rows as text, with any titles and header."""
+        if isinstance(self.source, Source) and not self._has_schema:
+            rows = islice(cells.read_rows(self.source, self.hints.sheet), _SAMPLE)
+            return [(number, list(map(str, row))) for number, row in rows]
+        first = next(self._frames(_SAMPLE), pd.DataFrame()).head(_SAMPLE)
+        columns = [_as_text(column).tolist() for _, column in first.items()]
+        body = map(list, zip(*columns, strict=True))
+        return list(enumerate([list(map(str, first.columns)), *body])) if columns else []
+
+    @cached_property
+    def grid(self) -> Grid:
+        if self._has_schema and self.sample:
+            return grid_under(self.name, self.sample, 0, "")
+        named = self.hints.columns.values()
+        return find_grid(self.name, self.sample, self.hints.header, named, self.delimiter)
+
+    @cached_property
+    def draft(self) -> Layout:
+        """The layout as far as it is certain."""
         hints = self.hints
-        if not isinstance(self.source, Source) or is_parquet(self.source):
-            hints = Hints(hints.columns, header=True)
-        return find_layout(self.name, self.sample, self.value, hints)
+        if cells.provenance_of(self.source):
+            ours = dict(zip(ROLES, ("predicate", "argument", "relation", "count"), strict=True))
+            known = {role: name for role, name in ours.items() if name in self.grid.names}
+            hints = Hints({**known, **hints.columns})
+        return find_layout(self.name, self.grid, self.value, self.relation, hints)
+
+    @property
+    def layout(self) -> Layout:
+        if self.draft.fault:
+            raise self.draft.fault
+        return self.draft
+
+    @cached_property
+    def passed_over(self) -> dict[str, set[int]]:
+        """The numbers of the rows that are not data, by reason. It fills as the table is read."""
+        return {"titles above the header": set(self.grid.titles), "repeated headers": set()}
+
+    def passed_over_in_words(self) -> list[str]:
+        found = self.passed_over.items()
+        return [f"Passed over as {why}: {len(rows):,} of the rows" for why, rows in found if rows]
 
     def describe(self) -> str:
         """How it is read, for the user to check."""
-        description = f"{self.name}: {self.layout.describe(self.value)}"
-        source = self.source
-        if isinstance(source, Source) and not (is_parquet(source) or is_workbook(source)):
-            return f"{description}; {source.encoding}"
-        return description
+        parts = [f"{self.name}: {self.layout.describe()}"]
+        if isinstance(self.source, Source) and self.delimiter:
+            # No library can tell the one-byte encodings apart, but a reader can.
+            odd = [cell for _, row in self.sample for cell in row if not cell.isascii()]
+            is_doubtful = odd and not self.source.encoding.startswith("utf")
+            parts.append(self.source.encoding + (f", as in “{odd[0][:30]}”" if is_doubtful else ""))
+        return "; ".join(parts)
 
     def chunks(self) -> Iterator[pd.DataFrame]:
         """All the user's columns, as they are, indexed by row number."""
-        if not isinstance(self.source, Source):
-            yield self._numbered(self.source, 1)
-        elif is_parquet(self.source):
-            start = 1
-            try:
-                for batch in open_parquet(self.source).iter_batches(5 * _CHUNK):
-                    yield self._numbered(batch.to_pandas(ignore_metadata=True), start)
-                    start += len(batch)
-            except (pa.ArrowException, OSError) as error:
-                raise InputError(f"{self.name} is damaged: {error}") from error
-        else:
-            first, rows = self.layout.first_row, read_rows(self.source, self.hints.sheet)
-            body = dropwhile(lambda row: row[0] < first, rows)
-            while chunk := list(islice(body, _CHUNK)):
-                yield self._frame(chunk)
+        names, start = self.layout.names, 1
+        if self._has_schema:
+            for frame in self._frames(5 * _CHUNK):
+                rows = pd.RangeIndex(start, start := start + len(frame))
+                yield frame.set_axis(names, axis=1).set_axis(rows)
+        elif isinstance(self.source, Source):
+            top = self.grid.header[0] if self.grid.header else 0
+            read = cells.read_rows(self.source, self.hints.sheet)
+            body = dropwhile(lambda row: row[0] <= top, read)
+            for first in body:
+                yield self._frame(chain([first], islice(body, _CHUNK)))
 
     def whole(self) -> pd.DataFrame:
+        """As `chunks`, in one frame, and without columns that have neither header nor content."""
         chunks, rows = [], 0
         for chunk in self.chunks():
             chunks.append(chunk)
             if (rows := rows + len(chunk)) > MOST_ROWS_HELD:
                 raise LimitError(f"{self.name} has more than {MOST_ROWS_HELD:,} rows. Split it.")
-        return pd.concat(chunks)
+        frame = pd.concat(chunks)
+        unnamed = [column.name for column in self.layout.free if not column.header]
+        return mark_own(frame.drop(columns=[n for n in unnamed if _as_text(frame[n]).eq("").all()]))
 
     def pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
         """`relation`, `predicate`, `argument` and the value, row for row. A missing word is ""."""
-        cells = {role: _as_text(chunk.iloc[:, at]) for role, at in self.layout.positions.items()}
-        relations = cells.get("relation", pd.Series("", chunk.index))
+        layout, usual = self.layout, self.layout.relation or "dobj"
+        given = {role: _as_text(chunk[layout.column(role).name]) for role in layout.positions}
+        relations = given.get("relation", pd.Series("", chunk.index))
         pairs = pd.DataFrame(
             {
-                "relation": _respelled(
-                    relations, lambda r: normalise_relation(r.strip() or self.relation or "dobj")
-                ),
-                "predicate": _respelled(cells["predicate"], normalise),
-                "argument": _respelled(cells["argument"], normalise),
+                "relation": _respelled(relations, lambda r: normalise_relation(r) or usual),
+                "predicate": _respelled(given["predicate"], normalise),
+                "argument": _respelled(given["argument"], normalise),
             }
         )
         complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
-        if self.value == "rating":
-            pairs["rating"] = parse_ratings(self.name, cells["value"][complete])
-        elif self.value == "score":
-            pairs["score"] = parse_scores(self.name, cells["value"][complete])
-        elif self.value == "count":
-            given = cells.get("value", pd.Series("1", chunk.index))
-            pairs["count"] = parse_counts(self.name, given.where(complete, "0"))
+        if self.value == "count":
+            counts = given.get("value", pd.Series("1", chunk.index))
+            if not self.grid.header:  # a bare list of pairs, with a number after some
+                counts = counts.mask(counts == "", "1")
+            pairs["count"] = numbers.parse_counts(self.name, counts.where(complete, "0"))
+        elif self.value:
+            pairs[self.value] = numbers.parse_values(
+                self.name, given["value"][complete], self.value
+            )
         return pairs
 
-    def _numbered(self, frame: pd.DataFrame, start: int) -> pd.DataFrame:
-        names = self.layout.names
-        renamed = frame.iloc[:, : len(names)].set_axis(names, axis=1)
-        return renamed.set_axis(pd.RangeIndex(start, start + len(frame)))
+    @cached_property
+    def _has_schema(self) -> bool:
+        return not isinstance(self.source, Source) or cells.is_parquet(self.source)
 
-    def _frame(self, rows: list[Row]) -> pd.DataFrame:
-        names = self.layout.names
-        for number, cells in rows:
-            if len(cells) != len(names):
-                if extra := "".join(cells[len(names) :]).strip():
-                    raise InputError(
-                        f"{self.name}, row {number}: “{extra[:40]}” lies beyond the last of the "
-                        f"{len(names)} columns. A cell that holds the separator, such as 6,5 in a "
-                        "comma-separated file, needs quotation marks."
-                    )
-                cells[:] = (cells + [""] * len(names))[: len(names)]
-        numbers, cell_rows = zip(*rows, strict=True)
-        frame = pd.DataFrame(list(cell_rows), index=list(numbers), columns=names, dtype="str")
-        if self.layout.has_header:  # files joined end to end repeat it
-            frame = frame[(frame != np.array(names, dtype=object)).any(axis=1)]
-        for role in ("predicate", "argument"):
-            words = frame.iloc[:, self.layout.positions[role]].str.strip()
-            if (broken := words.str.contains("\n", regex=False)).any():
-                raise InputError(
-                    f"{self.name}, row {broken.idxmax()}: a word runs over several lines. "
-                    "Is a quotation mark left open?"
-                )
-        return frame.apply(_unguarded)
+    def _frames(self, rows: int) -> Iterator[pd.DataFrame]:
+        if isinstance(self.source, Source):
+            return cells.parquet_frames(self.source, rows)
+        # Grouping, in pandas, moves the words into the index.
+        levels = [name for name in self.source.index.names if name and name not in self.source]
+        return iter([self.source.reset_index(levels) if levels else self.source])
+
+    def _frame(self, rows: Iterator[Row]) -> pd.DataFrame:
+        names, header = self.layout.names, self.grid.header
+        # One flat list: a list for each row would keep the garbage collector busier than we are.
+        flat, index, width = [], [], len(names)
+        for number, row in rows:
+            if header and row == header[1]:  # files joined end to end
+                self.passed_over["repeated headers"].add(number)
+            else:
+                flat += row if len(row) == width else self._fitted(number, row, width)
+                index.append(number)
+        columns = {name: flat[at::width] for at, name in enumerate(names)}
+        frame = pd.DataFrame(columns, index, dtype="str" if self.delimiter else object)
+        return frame.apply(_unguarded) if self.delimiter else frame
+
+    def _fitted(self, number: int, row: list[str], width: int) -> list[str]:
+        if extra := "".join(row[width:]).strip():
+            example = ", such as 6,5 in a comma-separated file," * (self.delimiter == ",")
+            raise InputError(
+                f"{self.name}, row {number}: “{extra[:40]}” lies beyond the last of the {width} "
+                f"columns. A cell that holds the separator{example} needs quotation marks, and a "
+                "further column needs a header."
+            )
+        if self.delimiter == " " and len(row) > 1 and self.grid.header:
+            raise InputError(
+                f"{self.name}, row {number} has {len(row)} cells, not {width}, and spaces do not "
+                "show which is missing. Separate the cells with tabs or commas."
+            )
+        return (row + [""] * width)[:width]
 
 
-def _unguarded(cells: pd.Series) -> pd.Series:
-    guarded = cells.str.startswith("'")
-    return cells.mask(guarded, cells[guarded].str.replace(_GUARD, "", regex=True))
+def _unguarded(column: pd.Series) -> pd.Series:
+    guarded = column.str.startswith("'")
+    return column.mask(guarded, column[guarded].str.replace(_GUARD, "", regex=True))
 
 
-def _as_text(cells: pd.Series | pd.DataFrame) -> pd.Series | pd.DataFrame:
-    return cells.astype("str").fillna("")
+def _as_text(column: pd.Series) -> pd.Series:
+    try:
+        return column.astype("str").fillna("")
+    except (ValueError, TypeError, NotImplementedError):  # bytes or lists, from Parquet
+        return column.astype(object).map(repr).astype("str")
 
 
-def _respelled(cells: pd.Series, spell: Callable[[str], str]) -> pd.Series:
-    codes, distinct = cells.factorize()
+def _respelled(column: pd.Series, spell: Callable[[str], str]) -> pd.Series:
+    codes, distinct = column.factorize()
     spelled = pd.array([spell(cell) for cell in distinct.tolist()], dtype="str")
-    return pd.Series(spelled.take(codes), cells.index)
+    return pd.Series(spelled.take(codes), column.index)

@@ -81,7 +81,7 @@ def classes_of(corpus: Corpus, relation: str) -> Classes:
         "This model needs a taxonomy of the corpus's nouns. "
         + ("Yours has none of them." if corpus.taxonomy else "The bundled WordNet is English.")
         + " Supply a table with the columns concept, parents and words: on the Your data page, "
-        "or with --taxonomy."
+        "or on the command line (--taxonomy)."
     )
 
 

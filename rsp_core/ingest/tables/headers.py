@@ -1,0 +1,85 @@
+"""The headers that we know. A name counts only as a whole: `rating_std` is not `rating`."""
+
+import re
+from dataclasses import dataclass
+
+from rsp_core.corpora.words import normalise, normalise_relation
+
+_WORDS = {
+    "predicate": "predicate verb pred head governor v verben prädikat verbe verbo",
+    "argument": "argument noun arg dependent filler n nomen substantiv",
+    "relation": "relation role rel deprel dep slot rolle",
+}
+_ROLE_NAMES = {"subjekt": "nsubj", "objekt": "dobj", "adj": "amod", "adjektiv": "amod"}
+# A value's header has some of the first words, and besides them only the second.
+_VALUES = {
+    "count": (
+        "count freq frequency frequencies occurrence cooccurrence n f anzahl häufigkeit frequenz",
+        "pair joint raw co of",
+    ),
+    "rating": (
+        "rating plausibility score judgement judgment typicality acceptability fit bewertung mean "
+        "average avg mittelwert",
+        "human thematic rat m",
+    ),
+    "score": ("score", "model"),
+}
+_PARTICIPANTS = (
+    "participant subject subj rater annotator worker workerid respondent responseid pid ppt person "
+    "judge prolific vp teilnehmer proband"
+)
+_LABELS = "item id index row trial list no nr x"  # numbers that are never a value
+_PLAIN = {"verb", "noun", "predicate", "nomen", "substantiv"}  # hardly ever a word in a pair
+# What pandas, R and spreadsheets call a column that has no name.
+_NAMELESS = re.compile(r"((v|x|var|col|column|word|w|unnamed|index level) ?)?\d+|")
+# The columns that `rsp check` and `rsp score` add, and those by which their output is known.
+_OURS = re.compile(r"count|(score|plausibility)(_.*)?|(predicate|argument)_(lemma|frequency)")
+_OUR_MARKS = {"corpus_digest", "predicate_frequency", "argument_frequency"}
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a header says of its column."""
+
+    roles: frozenset[str] = frozenset()  # "n" is a noun or a count, by what stands under it
+    relation: str | None = None  # as "subject" says nsubj
+    is_nameless: bool = False
+    is_plain: bool = False
+    is_participant: bool = False
+    is_label: bool = False
+
+
+def meaning(header: str) -> Meaning:
+    # "Rating (1-7)" is a rating, and "MeanRating" two words.
+    text = re.sub(r"\(\s*\d+\s*(-|–|to)\s*\d+\s*\)", "", header)
+    words = re.findall(r"[^\W_]+", normalise(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)))
+    if _NAMELESS.fullmatch(" ".join(words)) and header.strip() not in ("#", "%"):
+        return Meaning(is_nameless=True)
+    words = [word.removesuffix("s") if word != "frequencies" else word for word in words]
+    name = " ".join(word for word in words if word not in ("lemma", "word", "target"))
+    roles = {role for role, names in _WORDS.items() if name in names.split()}
+    for value, (names, others) in _VALUES.items():
+        if set(words) & set(names.split()) and set(words) <= set(f"{names} {others}".split()):
+            roles.add(value)
+    relation = relation_named(re.sub(" noun$", "", name).replace("pp ", "pp_"))
+    if relation:
+        roles.add("predicate" if relation == "amod" else "argument")
+    person = "".join(word for word in words if word not in ("id", "no", "nr", "number", "code"))
+    is_participant = person in _PARTICIPANTS.split() or "".join(words) in _PARTICIPANTS.split()
+    is_label = is_participant or set(words) <= set(_LABELS.split())
+    return Meaning(frozenset(roles), relation, False, name in _PLAIN, is_participant, is_label)
+
+
+def relation_named(text: str) -> str | None:
+    """The relation, if this is the name of one that we know, or of its role."""
+    relation = _ROLE_NAMES.get(text) or normalise_relation(text)
+    is_known = relation in ("dobj", "nsubj", "amod", "iobj") or relation.startswith("pp_")
+    return relation if is_known else None
+
+
+def our_columns(headers: list[str]) -> set[int]:
+    """The positions of our own results, in a table that has been through `check` or `score`."""
+    names = [normalise(header) for header in headers]
+    if not _OUR_MARKS & set(names):
+        return set()
+    return {i for i, name in enumerate(names) if _OURS.fullmatch(name) or name.endswith("_rsp")}
