@@ -13,6 +13,10 @@ LONGEST_WORD = 40
 @functools.lru_cache(maxsize=500_000)
 def readings(form: str, word_class: str, language: str) -> tuple[tuple[str, str], ...]:
     """The (tag, lemma) pairs that a form can be as a verb, noun or adjective, likeliest first."""
+    first, hyphen, last = form.rpartition("-")
+    if hyphen:  # the last part is the one that inflects: "E-Mails", "double-checked"
+        start = first.lower() + hyphen
+        return tuple((tag, start + lemma) for tag, lemma in readings(last, word_class, language))
     if not form.isalpha() or len(form) > LONGEST_WORD:
         return ()
     tagger = _tagger(language)
@@ -23,6 +27,9 @@ def readings(form: str, word_class: str, language: str) -> tuple[tuple[str, str]
 
 @functools.lru_cache(maxsize=1_000_000)
 def lemma_as(form: str, tag: str, language: str) -> str:
+    first, hyphen, last = form.rpartition("-")
+    if hyphen:
+        return first.lower() + hyphen + lemma_as(last, tag, language)
     if not form.isalpha() or len(form) > LONGEST_WORD:
         return form
     return _tagger(language).analyze(form, pos=tag)[0].lower()

@@ -17,6 +17,7 @@ def normalise(word: object) -> str:
     text = str(word)
     if not text.isascii() or "\0" in text:  # most words can skip the slow part
         text = unicodedata.normalize("NFKC", text.translate(_INVISIBLE))
+        text = text.lower().replace("i\u0307", "i")  # Turkish İ would keep a second dot
     return " ".join(text.lower().split())
 
 
@@ -29,7 +30,9 @@ def normalise_relation(name: object) -> str:
 def describe_relation(relation: str) -> str:
     """What the arguments of a relation are called, in the plural."""
     if relation.startswith("pp_"):
-        return f"nouns after “{relation.removeprefix('pp_')}”"
+        return f"nouns after “{relation.removeprefix('pp_').replace('_', ' ')}”"
+    if relation.startswith("case_"):
+        return f"nouns in the case “{relation.removeprefix('case_').title()}”"
     names = {"dobj": "objects", "nsubj": "subjects", "amod": "modified nouns"}
     return names.get(relation, f"“{relation}” arguments")
 

@@ -8,6 +8,7 @@ from rsp_core.corpora.words import normalise_relation
 from rsp_core.ingest.count import Input, Recipe, Workplace, count_pairs
 from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
 from rsp_core.ingest.sources import Source
+from rsp_core.ingest.syntax.identify import code_of
 from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tally import Tally
 
@@ -82,6 +83,6 @@ def build_corpus(
         name or inputs.name,
         about=about,
         credits=credits,
-        language=language,
+        language=language and code_of(language),
         word_filter=word_filter,
     )

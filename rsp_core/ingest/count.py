@@ -16,7 +16,9 @@ from rsp_core.ingest.kinds import KINDS, kind_of
 from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax import conllu, text
-from rsp_core.ingest.syntax.parser import DEFAULT_PIPELINE, check_installed
+from rsp_core.ingest.syntax.identify import code_of, language_in_name
+from rsp_core.ingest.syntax.parser import check_installed
+from rsp_core.ingest.syntax.pipelines import choose_pipeline
 from rsp_core.ingest.tables.cells import provenance_of
 from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints
@@ -29,6 +31,7 @@ Input: TypeAlias = str | Path | Source | pd.DataFrame | Table
 
 # Below these sizes, starting processes takes longer than the work.
 _WORTH_PROCESSES = {"conllu": 8_000_000, "text": 400_000}
+_SAMPLE = 100_000  # characters of a text, to tell its language
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,12 @@ def count_pairs(
     passed_over: list[str] = []
     tables, by_kind = _sorted_by_kind(given, recipe, passed_over.append)
     sizes = {kind: sum(source.size for source in by_kind[kind]) for kind in _WORTH_PROCESSES}
-    if by_kind["text"] and not workplace.scheduler:
-        check_installed(recipe.pipeline or DEFAULT_PIPELINE)
+    recipe = replace(recipe, language=recipe.language and code_of(recipe.language))
+    if by_kind["text"]:
+        pipeline = _pipeline_for(by_kind["text"], recipe)
+        recipe = replace(recipe, pipeline=pipeline)
+        if not workplace.scheduler:
+            check_installed(pipeline)
 
     total = Tally(name=_name_of(given[0]), notes=passed_over)
     for table in tables:
@@ -117,16 +124,26 @@ def _name_of(entry: Input) -> str:
     return PurePath(entry.name if isinstance(entry, Source) else entry).stem or "corpus"
 
 
+def _pipeline_for(texts: list[Source], recipe: Recipe) -> str:
+    samples = []
+    for source in texts[:: len(texts) // 20 + 1]:
+        with source.text() as stream:
+            samples.append(stream.read(_SAMPLE))
+    where = texts[0].name if len(texts) == 1 else "The raw text"
+    return choose_pipeline("\n".join(samples), where, recipe.language, recipe.pipeline)
+
+
 def _pieces(
     by_kind: dict[str, list[Source]], recipe: Recipe, workplace: Workplace
 ) -> Iterator[Piece]:
     for source in by_kind["conllu"]:
+        language = recipe.language or language_in_name(source.name)
         with source.text() as stream:
-            for line, sentences in conllu.pieces(stream):
-                yield TreebankPiece(sentences, source.name, line, recipe.examples, recipe.language)
+            for line, lines, columns in conllu.pieces(stream, source.name):
+                yield TreebankPiece(lines, source.name, line, recipe.examples, language, columns)
     for passages in text.pieces(_passages(by_kind["text"])):
         yield TextPiece(
-            passages, recipe.pipeline or DEFAULT_PIPELINE, recipe.examples, workplace.trees
+            passages, str(recipe.pipeline), recipe.examples, workplace.trees, bool(recipe.language)
         )
 
 

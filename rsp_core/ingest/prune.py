@@ -11,6 +11,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.words import normalise, predicate_kind
 from rsp_core.errors import InputError
 from rsp_core.ingest.sources import Source
+from rsp_core.ingest.syntax.account import COUNTED
 from rsp_core.ingest.tally import KEYS, MOST_PROBLEMS_KEPT, Tally
 
 WORD_CLASSES = ("verb", "noun", "adjective")
@@ -86,13 +87,17 @@ def make_corpus(tally: Tally, pruning: Pruning, name: str, /, **provenance: Any)
 
 
 def _record(tally: Tally) -> dict[str, Any]:
-    words = {f"{what} in {n:,} observations": what for what, n in tally.words.most_common()}
+    words = {f"{what} ({n:,} observations)": what for what, n in tally.words.most_common()}
+    languages = [code for code, _ in tally.languages.most_common() if code]
+    mixture = [f"The inputs are in several languages: {', '.join(languages)}."]
     facts = {
-        "language": next((code for code, _ in tally.languages.most_common(1)), None),
+        "language": next(iter(languages), None),
         "pipeline": ", ".join(tally.pipelines),
         "words": "; ".join(words if len(words) > 1 else words.values()) or "as in the table",
-        "dependencies": dict(tally.dependencies.most_common()),
-        "notes": tally.notes[: 2 * MOST_PROBLEMS_KEPT],
+        "dependencies": dict(
+            sorted(tally.dependencies.most_common(), key=lambda kind: kind[0] != COUNTED)
+        ),
+        "notes": mixture * (len(languages) > 1) + tally.notes[: 2 * MOST_PROBLEMS_KEPT],
     }
     known = {key: fact for key, fact in facts.items() if fact}
     return {"read": dict(tally.read), "skipped": dict(tally.skipped), **known}

@@ -20,7 +20,8 @@ MOST_PROBLEMS_KEPT = 50
 _SCHEMA = pa.schema([*((key, pa.string()) for key in KEYS), ("count", pa.int64())])
 _COUNTERS = ("read", "skipped", "dependencies", "languages", "pipelines", "words")
 
-Examples = dict[tuple[str, str, str], list[str]]
+Triple = tuple[str, str, str]
+Examples = dict[Triple, list[str]]
 
 
 @dataclass
@@ -49,7 +50,7 @@ class Tally:
         return pa.Table.from_pandas(pairs, _SCHEMA, preserve_index=False).replace_schema_metadata()
 
     @staticmethod
-    def counted(triples: Counter[tuple[str, str, str]]) -> pa.Table:
+    def counted(triples: Counter[Triple]) -> pa.Table:
         columns: Iterable[Iterable[str]] = zip(*triples, strict=True) if triples else [[]] * 3
         return pa.table([*map(list, columns), list(triples.values())], schema=_SCHEMA)
 

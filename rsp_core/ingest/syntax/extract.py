@@ -1,242 +1,260 @@
-"""From one tree to its (relation, predicate, argument) triples. See docs/extraction.md."""
+"""From one tree to its pairs of predicate and argument. docs/extraction.md has the policy."""
 
-from collections.abc import Iterator
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from rsp_core.ingest.syntax.languages import Language, english_compounds
+from rsp_core.corpora.words import normalise
+from rsp_core.ingest.syntax.clauses import PREPOSITIONS, VERBS, Clauses
+from rsp_core.ingest.syntax.languages import Language
 from rsp_core.ingest.syntax.schemes import Role, Scheme
 from rsp_core.ingest.syntax.trees import Tree
 
-Triple = tuple[str, str, str]
-
-_VERBS = frozenset({"VERB", "AUX"})
-_NOT_PREDICATES = frozenset({Role.AUXILIARY, Role.PASSIVE_AUXILIARY, Role.MODIFIER})
-_SUBJECTS = (Role.SUBJECT, Role.PASSIVE_SUBJECT)
 _BETWEEN_TWINS = frozenset({"CCONJ", "CONJ", "PUNCT"})
+_UNDER_NOUNS = (Role.RELATIVE_CLAUSE, Role.NOUN_CLAUSE)
+_SECOND_WORDS = (Role.FIXED, Role.OBLIQUE)
+_CASE = re.compile(r"(?:^|\|)Case=([A-Za-z]+)(?:\||$)")
+_UNMARKED_CASES = ("Nom", "Abs")
+
+
+class Pair(NamedTuple):
+    """Tokens are positions in the tree. Pairs with one `predicate_token` share a clause."""
+
+    relation: str
+    predicate: str  # the lemma, with any particle, not yet normalised
+    predicate_token: int
+    argument_token: int
+    link: int  # the token whose dependency shows it: the noun, a relative pronoun, the adjective
 
 
 class Extractor:
+    """Finds the pairs in trees of one scheme and language.
+
+    >>> from rsp_core.ingest.syntax.languages import ENGLISH
+    >>> from rsp_core.ingest.syntax.schemes import UD
+    >>> words, blank = ["eat", "bread"], ["", ""]
+    >>> tree = Tree(words, words, ["VERB", "NOUN"], blank, blank, ["root", "obj"], [-1, 0])
+    >>> Extractor(UD, ENGLISH).pairs(tree)
+    [Pair(relation='dobj', predicate='eat', predicate_token=0, argument_token=1, link=1)]
+    """
+
     def __init__(self, scheme: Scheme, language: Language) -> None:
         self._role = cache(scheme.role)
         self._language = language
+        self._has_heading_prepositions = scheme.has_prepositions_as_heads
 
-    def __call__(self, tree: Tree) -> Iterator[Triple]:
-        if "NOUN" not in tree.pos:
-            return iter(())
-        return _Sentence(tree, list(map(self._role, tree.labels)), self._language).triples()
+    def sentence(self, tree: Tree) -> "Sentence":
+        roles = list(map(self._role, tree.labels))
+        return Sentence(tree, roles, self._language, self._has_heading_prepositions)
+
+    def pairs(self, tree: Tree) -> list[Pair]:
+        return self.sentence(tree).pairs() if "NOUN" in tree.pos else []
 
 
-class _Sentence:
-    def __init__(self, tree: Tree, roles: list[Role], language: Language) -> None:
-        self.tree, self.roles, self.language = tree, roles, language
-        self.pos, self.heads = tree.pos, tree.heads
-        self.children: dict[int, list[int]] = {}
-        for token, role in enumerate(roles):
-            if role:
-                self.children.setdefault(tree.heads[token], []).append(token)
+class Sentence(Clauses):
+    def __init__(
+        self, tree: Tree, roles: list[str], language: Language, has_heading_prepositions: bool
+    ) -> None:
+        super().__init__(tree, roles, language)
+        self.has_heading_prepositions = has_heading_prepositions
 
-    def triples(self) -> Iterator[Triple]:
-        lemmas = self.tree.lemmas
+    def pairs(self) -> list[Pair]:
+        found = []
         for token, pos in enumerate(self.pos):
             if pos == "ADJ":
                 head = self.heads[token]
-                if self.roles[token] is Role.MODIFIER and head >= 0 and self.pos[head] == "NOUN":
-                    for adjective in self.coordinated(token):
-                        if self.pos[adjective] == "ADJ":
-                            yield "amod", lemmas[adjective], lemmas[head]
-            elif pos in _VERBS and self.is_predicate(token):
-                predicate = self.predicate(token)
-                for relation, filler in self.slots(token):
-                    for noun in self.nouns(filler, token):
-                        yield relation, predicate, lemmas[noun]
+                if self.roles[token] == Role.MODIFIER and head >= 0 and self.pos[head] == "NOUN":
+                    for each in self.coordinated(token):
+                        if self.pos[each] == "ADJ":
+                            found.append(Pair("amod", self.tree.lemmas[each], each, head, each))
+            elif pos in VERBS and self.is_predicate(token):
+                predicate = ""
+                for relation, noun, link in self._arguments(token):
+                    predicate = predicate or self.predicate(token)
+                    found.append(Pair(relation, predicate, token, noun, link))
+        return found
 
-    # The tree
-
-    def under(self, token: int, *roles: Role) -> list[int]:
-        return [child for child in self.children.get(token, ()) if self.roles[child] in roles]
-
-    def lemma(self, token: int) -> str:
-        return self.tree.lemmas[token].lower()
-
-    def coordinated(self, token: int) -> list[int]:
-        """The token and its later conjuncts."""
-        members = [token]
-        for member in members:
-            for child in self.under(member, Role.CONJUNCT, Role.CONJUNCTION):
-                is_link = self.roles[child] is Role.CONJUNCTION  # TIGER hangs conjuncts under it
-                later = self.under(child, Role.CONJUNCT) if is_link else [child]
-                members += [conjunct for conjunct in later if conjunct not in members]
-        return members
-
-    def earlier_conjunct(self, token: int) -> int | None:
-        head = self.heads[token]
-        if self.roles[token] is not Role.CONJUNCT or head < 0:
-            return None
-        if self.roles[head] is Role.CONJUNCTION:
-            head = self.heads[head]
-        return head if 0 <= head < token else None
-
-    def auxiliary_above(self, verb: int) -> int | None:
-        """In TIGER the auxiliary is the head of its verb, and the subject hangs under it."""
-        head = self.heads[verb]
-        is_chain = self.roles[verb] is Role.COMPLEMENT and self.tree.labels[verb] == "oc"
-        return head if is_chain and head >= 0 and self.pos[head] == "AUX" else None
-
-    def clause(self, verb: int) -> list[int]:
-        """The verb, then what it takes its subject from: auxiliaries above, earlier conjuncts."""
-        chain = [verb]
-        while not self.under(chain[-1], *_SUBJECTS):
-            above = self.auxiliary_above(chain[-1])
-            above = self.earlier_conjunct(chain[-1]) if above is None else above
-            if above is None or above in chain:
-                break
-            chain.append(above)
-        return chain
-
-    # The verb
-
-    def is_predicate(self, verb: int) -> bool:
-        if self.roles[verb] in _NOT_PREDICATES or self.lemma(verb) in self.language.copulas:
-            return False
-        if self.tree.forms[verb].lower() in self.language.pointers:
-            return False
-        if self.pos[verb] == "AUX":  # a main verb only with an object: "Sie hat einen Hund"
-            return bool(self.under(verb, Role.OBJECT)) and not self.under(verb, Role.COMPLEMENT)
-        return not (self.tree.tags[verb] == "VBG" and self.is_part_of_noun(verb))
-
-    def is_part_of_noun(self, verb: int) -> bool:
-        """An -ing form that the parser took for a verb: "an eating disorder", "add baking soda"."""
-        noun, head = verb + 1, self.heads[verb]
-        if noun not in self.under(verb, Role.OBJECT) or self.under(verb, Role.AUXILIARY):
-            return False
-        if head == verb - 1 >= 0 and self.pos[head] in _VERBS:
-            return self.lemma(head) not in self.language.gerund_takers
-        if verb and self.pos[verb - 1] in ("DET", "ADJ") and self.heads[verb - 1] >= verb:
-            return True
-        return f"{self.tree.forms[verb].lower()} {self.lemma(noun)}" in english_compounds()
-
-    def predicate(self, verb: int) -> str:
-        lemma = self.tree.lemmas[verb]
-        for particle in self.under(verb, Role.PARTICLE):
-            form = self.tree.forms[particle]
-            joined = self.language.joins_particles or self.tree.tags[particle] == "PTKVZ"
-            return form + lemma if joined else f"{lemma} {form}"
-        return lemma
-
-    def is_past_participle(self, verb: int) -> bool:
-        if self.tree.tags[verb] in ("VBN", "VVPP"):
-            return True
-        features = self.tree.features[verb]
-        return "VerbForm=Part" in features and "Tense=Pres" not in features
-
-    def is_passive(self, chain: list[int]) -> bool:
-        verb = chain[0]
-        if "Voice=Pass" in self.tree.features[verb]:
-            return True
-        for member in chain:
-            if self.under(member, Role.PASSIVE_AUXILIARY, Role.PASSIVE_SUBJECT):
-                # "was sold and burned" shares the passive; "was born and lived" may not.
-                shares = self.is_past_participle(verb) and not self.under(verb, Role.OBJECT)
-                return member == verb or (
-                    shares and self.lemma(verb) not in self.language.intransitives
-                )
-            if self.under(member, Role.AUXILIARY):
-                return False
-            if member != verb and self.pos[member] == "AUX":
-                return self.lemma(member) == "werden" and self.is_past_participle(verb)
-        return self.roles[chain[-1]] is Role.NOUN_CLAUSE and self.is_past_participle(verb)
-
-    # Its arguments
-
-    def slots(self, verb: int) -> Iterator[tuple[str, int]]:
+    def _arguments(self, verb: int) -> Iterator[tuple[str, int, int]]:
+        """The relation, the noun and the link of each."""
         chain = self.clause(verb)
-        is_passive = self.is_passive(chain)
-        subjects = self.under(chain[-1], *_SUBJECTS) or self.described_noun(chain)
-        for subject in subjects:
-            yield "dobj" if is_passive else "nsubj", subject
-        objects = self.under(verb, Role.OBJECT)
-        if not objects and not is_passive:
-            objects = self.shared_objects(verb) or self.unspoken_object(verb)
-        # In «"No," said the boy» the parser takes the speaker for an object.
-        is_inverted = not subjects and self.tree.tags[verb] == "VBD" and self.follows_speech(verb)
-        for filler in objects:
-            yield "nsubj" if is_inverted else "dobj", filler
+        top, is_passive = chain[-1], self.is_passive(chain)
+        below = self.dependents[verb]
+        slots: list[tuple[str, int]] = []
+        if not self.is_causative(verb):
+            subjects, objects = self.subjects(top), below.get(Role.OBJECT, ())
+            # The subject of "The boy was given a book" is not what is given.
+            if not (is_passive and objects):
+                relation = "dobj" if is_passive else "nsubj"
+                if top == verb or not self._has_unspoken_subject(verb):
+                    slots += [(relation, subject) for subject in subjects]
+                if not subjects and self._describes_noun(chain, is_passive):
+                    yield relation, self.heads[top], top
+            if not objects and not is_passive:
+                objects = self._shared_objects(verb)
+                if not objects and self._has_gap(verb):
+                    yield "dobj", self.heads[verb], verb
+            # In «"No," said the boy» the parser takes the speaker for an object.
+            is_inverted = not subjects and self._follows_speech(verb)
+            slots += [("nsubj" if is_inverted else "dobj", filler) for filler in objects]
         auxiliary = self.auxiliary_above(verb)
-        for host in [verb] if auxiliary is None else [verb, auxiliary]:
-            for phrase in self.under(host, Role.OBLIQUE, Role.AGENT):
-                yield from self.prepositional(phrase, is_passive)
+        for host in (below,) if auxiliary is None else (below, self.dependents[auxiliary]):
+            for phrase in (*host.get(Role.AGENT, ()), *host.get(Role.OBLIQUE, ())):
+                slots += self._oblique(phrase, is_passive)
 
-    def follows_speech(self, verb: int) -> bool:
-        return verb > 0 and self.tree.forms[verb - 1] in ('"', "”", "'", "’")
+        is_relative = self.roles[top] in _UNDER_NOUNS and self._is_under_noun(top)
+        for relation, filler in slots:
+            if is_relative and self.pos[filler] != "NOUN" and self._stands_for_noun(filler, top):
+                yield relation, self.heads[top], filler
+                continue
+            for noun in self.coordinated(filler):
+                if self.pos[noun] != "NOUN" or (noun != filler and self._heads_clause(noun)):
+                    continue
+                # "in the garden and on the roof"
+                is_marked = noun != filler and relation.startswith("pp_")
+                own = self._relation(self.under(noun, Role.CASE)) if is_marked else None
+                yield own or relation, noun, noun
 
-    def described_noun(self, chain: list[int]) -> list[int]:
-        """The noun of a participle clause: "a cake baked by her", "a man eating bread"."""
+    def _has_unspoken_subject(self, verb: int) -> bool:
+        """In "Llegó el tren y subimos", it is not the train that gets on."""
+        features = self.features[verb]
+        return self.language.code != "en" and ("Person=1" in features or "Person=2" in features)
+
+    def _heads_clause(self, noun: int) -> bool:
+        """As in "She ate bread, and the cheese was a gift" or "… and the boy cheese"."""
+        return bool(self.subjects(noun) or self.under(noun, Role.ORPHAN))
+
+    def _follows_speech(self, verb: int) -> bool:
+        is_past = self.tree.tags[verb] == "VBD"
+        return is_past and verb > 0 and self.tree.forms[verb - 1] in ('"', "”", "'", "’")
+
+    def _is_under_noun(self, token: int) -> bool:
+        return self.heads[token] >= 0 and self.pos[self.heads[token]] == "NOUN"
+
+    def _describes_noun(self, chain: list[int], is_passive: bool) -> bool:
+        """A participle whose subject is its noun: "a cake baked by her", "a man eating bread"."""
         verb, top = chain[0], chain[-1]
-        is_participle = self.tree.tags[verb] == "VBG" or self.is_past_participle(verb)
-        if self.roles[top] is not Role.NOUN_CLAUSE or not is_participle or self.heads[top] < 0:
-            return []
+        if self.roles[top] != Role.NOUN_CLAUSE or not self._is_under_noun(top):
+            return False
+        features = self.features[verb]
+        if is_passive:
+            is_participle = "VerbForm=Part" in features or self.is_past_participle(verb)
+        else:
+            is_active = "Voice=Act" in features or "Tense=Pres" in features
+            is_participle = self.tree.tags[verb] == "VBG" or (
+                "VerbForm=Part" in features and is_active and "PartForm=Agt" not in features
+            )
         # "a way of eating bread" describes no eater
-        is_introduced = top > 0 and self.pos[top - 1] in ("ADP", "SCONJ", "PART", "AUX")
-        return [] if is_introduced else [self.heads[top]]
+        is_introduced = self.heads[top] < top - 1 and (
+            self.pos[top - 1] == "AUX"
+            or (self.pos[top - 1] in PREPOSITIONS and self.tree.forms[top - 1] not in ("not", "не"))
+        )
+        return is_participle and not is_introduced
 
-    def shared_objects(self, verb: int) -> list[int]:
+    def _shared_objects(self, verb: int) -> Sequence[int]:
         """Those of a twin that only a conjunction parts from the verb: "bought and read it"."""
         earlier = self.earlier_conjunct(verb)
         twins = self.coordinated(verb if earlier is None else earlier)
         if len(twins) == 1 or self.lemma(verb) in self.language.intransitives:
-            return []
+            return ()
         for twin in twins:
-            first, last = sorted((verb, twin))
-            between = (token for token in range(first + 1, last) if token not in twins)
-            is_next = all(self.pos[token] in _BETWEEN_TWINS for token in between)
-            if is_next and (objects := self.under(twin, Role.OBJECT)):
-                return objects
-        return []
+            if objects := self.under(twin, Role.OBJECT):
+                first, last = sorted((verb, twin))
+                between = (token for token in range(first + 1, last) if token not in twins)
+                is_next = all(self.pos[token] in _BETWEEN_TWINS for token in between)
+                # Where the object comes first, "ate bread and slept" has the same order of words.
+                is_shared = objects[0] > last or bool(self.language.intransitives)
+                if is_next and is_shared:
+                    return objects
+        return ()
 
-    def unspoken_object(self, verb: int) -> list[int]:
-        """The noun of an English relative clause without a pronoun: "the book she read"."""
-        if self.roles[verb] is not Role.RELATIVE_CLAUSE or self.language.code != "en":
-            return []
+    def _has_gap(self, verb: int) -> bool:
+        """An English relative clause without a pronoun: "the book she read"."""
         noun, language = self.heads[verb], self.language
+        if self.roles[verb] != Role.RELATIVE_CLAUSE or language.code != "en":
+            return False
         words = [self.tree.forms[token].lower() for token in range(noun + 1, verb)]
         is_stranded = verb + 1 < len(self.pos) and self.tree.tags[verb + 1] in ("IN", "TO")
-        is_gap = (
-            self.under(verb, Role.SUBJECT)
+        return (
+            self._is_under_noun(verb)
+            and bool(self.under(verb, Role.SUBJECT))
             and not any(w.startswith("wh") or w in ("that", "as") for w in words)
             and not self.under(verb, Role.COMPLEMENT)
-            and not (is_stranded and not self.has_noun(verb + 1))
+            and not (is_stranded and not self._has_noun(verb + 1))
             and self.lemma(noun) not in language.adverbial_nouns
             and self.lemma(verb) not in language.intransitives
         )
-        return [noun] if is_gap and noun >= 0 else []
 
-    def has_noun(self, preposition: int) -> bool:
-        is_case = self.roles[preposition] is Role.CASE and self.heads[preposition] > preposition
+    def _has_noun(self, preposition: int) -> bool:
+        is_case = self.roles[preposition] == Role.CASE and self.heads[preposition] > preposition
         return is_case or bool(self.under(preposition, Role.AFTER_PREPOSITION))
 
-    def prepositional(self, phrase: int, is_passive: bool) -> Iterator[tuple[str, int]]:
-        if self.pos[phrase] in ("ADP", "PART"):
-            prepositions = [phrase]
-            fillers = self.under(phrase, Role.AFTER_PREPOSITION, Role.MODIFIER)
-        else:
-            prepositions, fillers = self.under(phrase, Role.CASE), [phrase]
-        word = self.tree.forms[prepositions[0]].lower() if prepositions else ""
-        word = dict(self.language.contractions).get(word, word)
-        is_agent = is_passive and word in self.language.agent_prepositions
-        if is_agent or self.roles[phrase] is Role.AGENT:
-            yield from (("nsubj", filler) for filler in fillers)
-        elif word.isalpha():
-            yield from ((f"pp_{word}", filler) for filler in fillers)
+    def _stands_for_noun(self, token: int, top: int) -> bool:
+        """Whether it is the relative pronoun of the clause that `top` heads."""
+        if token > top:
+            return False
+        if "Rel" in self.features[token]:
+            return True
+        # Only the first: not the "das" of "die Frau, die das sagt".
+        forms, listed = self.tree.forms, self.language.relative_pronouns
+        earlier = range(self.heads[top] + 1, token)
+        return forms[token].lower() in listed and not any(
+            forms[other].lower() in listed and self.pos[other] != "DET" for other in earlier
+        )
 
-    def nouns(self, filler: int, verb: int) -> list[int]:
-        """The common nouns that a filler stands for."""
-        if self.pos[filler] != "NOUN" and self.is_relative_pronoun(filler):
-            top = self.clause(verb)[-1]
-            is_relative = self.roles[top] in (Role.RELATIVE_CLAUSE, Role.NOUN_CLAUSE)
-            noun = self.heads[top]
-            return [noun] if is_relative and noun >= 0 and self.pos[noun] == "NOUN" else []
-        return [noun for noun in self.coordinated(filler) if self.pos[noun] == "NOUN"]
+    def _oblique(self, phrase: int, is_passive: bool) -> list[tuple[str, int]]:
+        slots = []
+        for markers, filler in self._marked_nouns(phrase):
+            relation = self._relation(markers)
+            is_agent = is_passive and (relation or "")[3:] in self.language.agent_prepositions
+            if is_agent or self.roles[phrase] == Role.AGENT:
+                relation = "nsubj"
+            elif not markers and (case := _CASE.search(self.features[filler])):
+                relation = None if case[1] in _UNMARKED_CASES else f"case_{case[1].lower()}"
+            if relation:
+                slots.append((relation, filler))
+        return slots
 
-    def is_relative_pronoun(self, token: int) -> bool:
-        is_listed = self.tree.forms[token].lower() in self.language.relative_pronouns
-        return is_listed or "Rel" in self.tree.features[token]
+    def _marked_nouns(self, phrase: int) -> Iterator[tuple[Sequence[int], int]]:
+        """The heads of the noun phrases in a phrase, each after the words of its preposition."""
+        if not self.has_heading_prepositions:
+            yield self.under(phrase, Role.CASE), phrase
+        elif self.is_preposition(phrase):
+            for first in self.coordinated(phrase):
+                words, second = [first], first + 1
+                is_next = second < len(self.pos) and self.heads[second] == first
+                if is_next and self.pos[second] == "ADP" and self.roles[second] in _SECOND_WORDS:
+                    words.append(second)  # "out of", "because of"
+                for word in words:
+                    below = self.dependents[word]
+                    for filler in below.get(Role.AFTER_PREPOSITION) or below.get(Role.MODIFIER, ()):
+                        yield words, filler
+
+    def _relation(self, markers: Sequence[int]) -> str | None:
+        """`pp_` and the words of a preposition, joined by underscores."""
+        if len(markers) == 1 and self.has_heading_prepositions:  # the usual case, quickly
+            return _relation_named(self._preposition(markers[0]))
+        words = []
+        for marker in markers:
+            word = self._preposition(marker)
+            if not self.has_heading_prepositions:
+                fixed = map(self._preposition, self.under(marker, Role.FIXED))
+                word = ("_" * self.language.has_spaces).join([word, *fixed])
+            if word not in self.language.focus_markers and word not in words:
+                words.append(word)
+        return _relation_named("_".join(words))
+
+    def _preposition(self, token: int) -> str:
+        """By its lemma where a treebank gives one, so that "d'" is "de"."""
+        has_lemma = not self.has_heading_prepositions and self.pos[token] in ("ADP", "SCONJ")
+        word = (self.tree.lemmas if has_lemma else self.tree.forms)[token].lower()
+        return self.language.contractions.get(word, word)
+
+
+@cache
+def _relation_named(preposition: str) -> str | None:
+    name = normalise(preposition).replace(" ", "_").replace("’", "'")
+    # Not `isalpha`, which is false for the vowel signs of Indic scripts.
+    is_word = all(unicodedata.category(c)[0] in "LM" or c in "_-'\u200c" for c in name)
+    return f"pp_{name}" if is_word and any(map(str.isalpha, name)) else None

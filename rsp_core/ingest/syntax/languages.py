@@ -1,7 +1,7 @@
 """The closed word lists that extraction needs. Other languages go by their trees' features."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 
 import pyarrow.parquet as pq
@@ -16,11 +16,10 @@ def _words(listed: str) -> frozenset[str]:
 @dataclass(frozen=True)
 class Language:
     code: str = ""
-    telltales: frozenset[str] = frozenset()
     copulas: frozenset[str] = frozenset()
     relative_pronouns: frozenset[str] = frozenset()
     agent_prepositions: frozenset[str] = frozenset()
-    contractions: tuple[tuple[str, str], ...] = ()
+    contractions: Mapping[str, str] = field(default_factory=dict)
     # "He sat and read the book" shares no object.
     intransitives: frozenset[str] = frozenset()
     # "The day she left" does not leave the day.
@@ -30,11 +29,15 @@ class Language:
     # "Siehe Tabelle" points somewhere, and nobody sees a table.
     pointers: frozenset[str] = frozenset()
     joins_particles: bool = False
+    # A `compound` under a verb makes a new verb of it.
+    has_light_verbs: bool = False
+    # Case markers that only give emphasis, and so name no relation.
+    focus_markers: frozenset[str] = frozenset()
+    has_spaces: bool = True
 
 
 ENGLISH = Language(
     "en",
-    telltales=_words("the and she he they that was with of it to his her you"),
     copulas=_words("be"),
     relative_pronouns=_words("that which who whom"),
     agent_prepositions=_words("by"),
@@ -54,15 +57,14 @@ ENGLISH = Language(
 )
 GERMAN = Language(
     "de",
-    telltales=_words("und nicht sie das ist ein eine einen wird ich auf zu von mit dem der die"),
     copulas=_words("sein werden"),
     relative_pronouns=_words("der die das den welcher welche welches welchen"),
     agent_prepositions=_words("von"),
-    contractions=(
-        ("im", "in"), ("ins", "in"), ("am", "an"), ("ans", "an"), ("zum", "zu"), ("zur", "zu"),
-        ("vom", "von"), ("beim", "bei"), ("aufs", "auf"), ("fürs", "für"), ("ums", "um"),
-        ("durchs", "durch"), ("übers", "über"),
-    ),
+    contractions={
+        "im": "in", "ins": "in", "am": "an", "ans": "an", "zum": "zu", "zur": "zu", "vom": "von",
+        "beim": "bei", "aufs": "auf", "fürs": "für", "ums": "um", "durchs": "durch",
+        "übers": "über", "unterm": "unter", "überm": "über", "hinterm": "hinter", "vorm": "vor",
+    },
     intransitives=_words(
         "kommen gehen sitzen stehen bleiben liegen laufen leben sterben lachen lächeln nicken "
         "schweigen seufzen warten fallen"
@@ -70,24 +72,33 @@ GERMAN = Language(
     pointers=_words("siehe vgl."),
     joins_particles=True,
 )  # fmt: skip
-LANGUAGES = {language.code: language for language in (ENGLISH, GERMAN)}
+_LANGUAGES = (
+    ENGLISH,
+    GERMAN,
+    *(Language(code, joins_particles=True) for code in ("nl", "af", "hu")),
+    *(Language(code, has_light_verbs=True) for code in ("hi", "ur", "fa", "eu")),
+    Language("ja", focus_markers=_words("は も など だけ のみ しか こそ さえ"), has_spaces=False),
+    Language("zh", has_spaces=False),
+)
+
+# Lemmas of auxiliaries that treebanks often label plain `aux`. No two languages share one with
+# different uses, so they serve where the language is not known.
+PASSIVE_AUXILIARIES = _words("werden worden ser venire bli blive zostać")  # with a participle
+PASSIVE_ENDINGS = _words("れる られる")
+CAUSATIVE_ENDINGS = _words("せる させる")
+
+
+def language_of(code: str) -> Language:
+    return next((language for language in _LANGUAGES if language.code == code), Language(code))
+
+
+@cache
+def english_nouns() -> frozenset[str]:
+    synsets = pq.read_table(data_file("wordnet-nouns.parquet"), columns=["words"])["words"]
+    return frozenset("|".join(synsets.to_pylist()).split("|"))
 
 
 @cache
 def english_compounds() -> frozenset[str]:
     """WordNet's nouns that start with an -ing form: "baking powder", "eating disorder"."""
-    synsets = pq.read_table(data_file("wordnet-nouns.parquet"), columns=["words"])["words"]
-    return frozenset(w for words in synsets.to_pylist() for w in words.split("|") if "ing " in w)
-
-
-def recognise(forms: Counter[str]) -> Language:
-    """English or German by their commonest words, else a language without lists."""
-    lowered: Counter[str] = Counter()
-    for form, times in forms.items():
-        lowered[form.lower()] += times
-
-    def evidence(language: Language) -> int:
-        return sum(lowered[word] for word in language.telltales)
-
-    best = max(LANGUAGES.values(), key=evidence)
-    return best if evidence(best) > 0.08 * forms.total() else Language()
+    return frozenset(noun for noun in english_nouns() if "ing " in noun)

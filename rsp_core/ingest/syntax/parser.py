@@ -76,6 +76,13 @@ class Parser:
         flags = {"starts": starts == 1, "space": space == 1}
         return pa.table({**columns, "head": head.astype(np.int16), **flags, "passage": passage})
 
+    def lemma_table(self, name: str) -> Any:
+        """A table of a lemmatiser that works by rules, or None."""
+        if not self._nlp.has_pipe("lemmatizer"):
+            return None
+        lookups = getattr(self._nlp.get_pipe("lemmatizer"), "lookups", None)
+        return lookups.get_table(name) if lookups and lookups.has_table(name) else None
+
     def _docs(self, passages: list[str]) -> list[Doc]:
         from spacy.training.batchers import minibatch_by_words
 

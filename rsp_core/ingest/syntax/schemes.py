@@ -3,72 +3,91 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import IntEnum, auto
 
 from rsp_core.errors import InputError
 
 
-class Role(IntEnum):
-    OTHER = 0
-    SUBJECT = auto()
-    PASSIVE_SUBJECT = auto()
-    OBJECT = auto()
-    AGENT = auto()  # of a passive: the noun, or the preposition that heads it
-    OBLIQUE = auto()  # likewise
-    CASE = auto()  # a preposition under its noun
-    AFTER_PREPOSITION = auto()  # a noun under its preposition
-    MODIFIER = auto()  # a word before its noun
-    AUXILIARY = auto()
-    PASSIVE_AUXILIARY = auto()
-    PARTICLE = auto()
-    COMPLEMENT = auto()  # a clause under a verb
-    RELATIVE_CLAUSE = auto()
-    NOUN_CLAUSE = auto()  # any other clause under a noun
-    CONJUNCT = auto()
-    CONJUNCTION = auto()
+class Role:
+    """Not an enum, whose members took a third of the extractor's time to look up."""
+
+    OTHER = ""
+    SUBJECT = "subject"
+    PASSIVE_SUBJECT = "passive subject"
+    OUTER_SUBJECT = "outer subject"  # of a causative, or of a whole clause
+    OBJECT = "object"
+    INDIRECT_OBJECT = "indirect object"
+    AGENT = "agent"  # of a passive: the noun, or the preposition that heads it
+    OBLIQUE = "oblique"  # likewise
+    CASE = "case"  # a preposition under its noun
+    FIXED = "fixed"  # a later word of a preposition such as "because of"
+    AFTER_PREPOSITION = "after preposition"  # a noun under its preposition
+    MODIFIER = "modifier"  # a word before its noun
+    COMPOUND = "compound"
+    LIGHT_VERB_PART = "light verb part"
+    AUXILIARY = "auxiliary"
+    PASSIVE_AUXILIARY = "passive auxiliary"  # or the reflexive that makes a passive: "se venden"
+    ORPHAN = "orphan"  # of a clause whose verb is left out
+    PARTICLE = "particle"
+    COMPLEMENT = "complement"  # a clause under a verb
+    RELATIVE_CLAUSE = "relative clause"
+    NOUN_CLAUSE = "noun clause"  # any other clause under a noun
+    CONJUNCT = "conjunct"
+    CONJUNCTION = "conjunction"
 
 
 @dataclass(frozen=True)
 class Scheme:
     name: str
-    roles: Mapping[str, Role]
+    roles: Mapping[str, str]
 
-    def role(self, label: str) -> Role:
+    @property
+    def has_prepositions_as_heads(self) -> bool:
+        return Role.CASE not in self.roles.values()
+
+    def role(self, label: str) -> str:
         """A subtype such as `obj:lvc` that the table lacks counts as its main type."""
         label = label.strip().lower()
-        return self.roles.get(label, self.roles.get(label.partition(":")[0], Role.OTHER))
+        while label not in self.roles and ":" in label:
+            label = label.rpartition(":")[0]
+        return self.roles.get(label, Role.OTHER)
 
 
 def _scheme(name: str, **labels: str) -> Scheme:
-    return Scheme(name, {one: Role[role] for role, some in labels.items() for one in some.split()})
+    roles = {one: getattr(Role, role) for role, some in labels.items() for one in some.split()}
+    return Scheme(name, roles)
 
 
 UD = _scheme(
     "Universal Dependencies",
-    SUBJECT="nsubj", PASSIVE_SUBJECT="nsubj:pass nsubjpass", OBJECT="obj dobj oa",
-    AGENT="obl:agent nmod:agent", OBLIQUE="obl nmod", CASE="case", MODIFIER="amod compound",
-    AUXILIARY="aux cop", PASSIVE_AUXILIARY="aux:pass auxpass",
+    SUBJECT="nsubj", PASSIVE_SUBJECT="nsubj:pass nsubjpass", OBJECT="obj dobj oa obl:patient",
+    OUTER_SUBJECT="nsubj:outer nsubj:cop nsubj:caus nsubj:periph nsubj:aff nsubj:lfoc nsubj:bfoc "
+    "nsubj:ifoc obj:caus", INDIRECT_OBJECT="iobj",
+    AGENT="obl:agent nmod:agent obj:agent iobj:agent", OBLIQUE="obl nmod", CASE="case",
+    FIXED="fixed mwe", MODIFIER="amod", COMPOUND="compound", LIGHT_VERB_PART="compound:lvc",
+    AUXILIARY="aux cop", PASSIVE_AUXILIARY="aux:pass auxpass expl:pass", ORPHAN="orphan",
     PARTICLE="compound:prt", COMPLEMENT="xcomp ccomp", RELATIVE_CLAUSE="acl:relcl",
     NOUN_CLAUSE="acl", CONJUNCT="conj", CONJUNCTION="cc",
-    OTHER="nsubj:outer iobj csubj advcl advmod appos clf dep discourse dislocated expl fixed flat "
-    "goeswith list mark nummod orphan parataxis reparandum vocative mwe name neg root punct "
+    OTHER="csubj advcl advmod appos clf dep discourse dislocated expl flat "
+    "goeswith list mark nummod parataxis reparandum vocative name neg root punct "
     "det nmod:poss",
 )  # fmt: skip
 SPACY_ENGLISH = _scheme(
     "spaCy's English",
     SUBJECT="nsubj", PASSIVE_SUBJECT="nsubjpass", OBJECT="dobj", AGENT="agent",
-    OBLIQUE="prep dative", AFTER_PREPOSITION="pobj", MODIFIER="amod compound nmod",
+    OBLIQUE="prep dative", AFTER_PREPOSITION="pobj", FIXED="pcomp",
+    MODIFIER="amod compound nmod",
     AUXILIARY="aux", PASSIVE_AUXILIARY="auxpass", PARTICLE="prt",
     COMPLEMENT="xcomp ccomp oprd acomp attr", RELATIVE_CLAUSE="relcl", NOUN_CLAUSE="acl",
     CONJUNCT="conj", CONJUNCTION="cc",
     OTHER="advcl advmod appos case csubj csubjpass dep expl intj mark meta neg npadvmod nummod "
-    "parataxis pcomp preconj predet quantmod root punct det poss",
+    "parataxis preconj predet quantmod root punct det poss",
 )  # fmt: skip
 SPACY_GERMAN = _scheme(
     "spaCy's German (TIGER)",
     SUBJECT="sb", OBJECT="oa", AGENT="sbp", OBLIQUE="mo op", MODIFIER="nk", PARTICLE="svp",
-    COMPLEMENT="oc", RELATIVE_CLAUSE="rc", CONJUNCT="cj", CONJUNCTION="cd",
-    OTHER="ac adc ag ams app avc cc cm cp cvc da dep dm ep ju mnr ng nmc oa2 og par pd pg ph pm "
+    INDIRECT_OBJECT="da", COMPLEMENT="oc", RELATIVE_CLAUSE="rc", CONJUNCT="cj",
+    CONJUNCTION="cd",
+    OTHER="ac adc ag ams app avc cc cm cp cvc dep dm ep ju mnr ng nmc oa2 og par pd pg ph pm "
     "pnc re rs uc vo root punct",
 )  # fmt: skip
 SCHEMES = (UD, SPACY_ENGLISH, SPACY_GERMAN)

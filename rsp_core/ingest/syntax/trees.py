@@ -22,8 +22,11 @@ class Tree(NamedTuple):
 
 def trees_of(tokens: pa.Table, with_text: bool) -> Iterator[Tree]:
     """From the table that `Parser.parse` gives."""
-    forms, lemmas, pos, tags, labels = (
-        tokens[name].to_numpy().tolist() for name in ("form", "lemma", "pos", "tag", "label")
+    if not len(tokens):
+        return
+    names = "form", "lemma", "pos", "tag", "features", "label"
+    forms, lemmas, pos, tags, features, labels = (
+        tokens[name].to_numpy().tolist() for name in names
     )
     is_start, offsets = tokens["starts"].to_numpy(), tokens["head"].to_numpy().astype(int)
     starts = np.flatnonzero(is_start)
@@ -32,13 +35,13 @@ def trees_of(tokens: pa.Table, with_text: bool) -> Iterator[Tree]:
     spaces = np.where(tokens["space"].to_numpy(), " ", "").tolist() if with_text else []
     for start, end in zip(starts.tolist(), [*starts[1:].tolist(), len(forms)], strict=True):
         span = slice(start, end)
-        text = "".join(map(str.__add__, forms[span], spaces[span])).strip()
+        text = "".join(map(str.__add__, forms[span], spaces[span])).strip() if with_text else ""
         yield Tree(
             forms[span],
             lemmas[span],
             pos[span],
             tags[span],
-            [""] * (end - start),
+            features[span],
             labels[span],
             heads[span],
             text,
