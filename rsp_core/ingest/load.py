@@ -144,8 +144,13 @@ def load_ratings(
 def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, str]:
     """One row for each item, and what was done."""
     people = [column.name for column in layout.free if column.is_of_participants]
-    # The same verb and subject with another object is another item.
-    others = [c.name for c in layout.free if c.meaning.relation and c.name not in people]
+    # The same pair in another event or another condition is another item.
+    others = [
+        column.name
+        for column in layout.free
+        if (column.meaning.relation or normalise(column.header) in ("condition", "context"))
+        and column.name not in people
+    ]
     keys = [*(items[key] for key in KEYS), *(rows.loc[items.index, name] for name in others)]
     item = items.groupby(keys, sort=False, dropna=False).ngroup()
     repeats = int(item.duplicated().sum())

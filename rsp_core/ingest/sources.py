@@ -168,7 +168,7 @@ def _between_characters(sample: bytes) -> bytes:
 def find_sources(
     inputs: Iterable[str | Path | Source],
     encoding: str | None = None,
-    note: Callable[[str], None] = lambda message: None,
+    note: Callable[[str], object] = lambda message: None,
 ) -> list[Source]:
     """The files among these inputs, and those inside the folders and zip archives among them.
 

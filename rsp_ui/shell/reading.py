@@ -53,7 +53,7 @@ class Choices:
             key=key,
             accept_new_options=is_open,
             on_change=lambda: self.say(about, state[key] or ""),
-            width=170,
+            width=135,
         )
         return self.said.get(about, "")
 
@@ -77,7 +77,8 @@ def show_table(
     header = _HEADERS[said.get("header") or AS_READ]
     hints = Hints(dict(choices.columns), header, said.get("sheet"), said.get("relation"))
     table = Table(choices.decoded(source), value, None, hints)
-    layout, fault = None, None
+    layout: Layout | None = None
+    fault: RspError | None
     try:
         layout = table.draft
         fault = layout.fault

@@ -59,4 +59,4 @@ def _own() -> Ratings | None:
     if not files:
         return None
     table = uploads.shown_table(files[0], "rating", None, "ratings")
-    return table and load_ratings(table)
+    return load_ratings(table) if table else None

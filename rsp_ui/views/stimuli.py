@@ -10,6 +10,7 @@ import streamlit as st
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.tables.columns import own_columns
+from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_core.models.base import Model
@@ -68,7 +69,10 @@ def show_check() -> None:
 def _show_checked(source: Source, models: Mapping[str, Model], suffix: str) -> None:
     """`suffix` tells this list's widgets and downloads from those of the others."""
     chosen = sidebar.chosen()
-    table = uploads.shown_table(source, None, chosen.relation, "stimuli")
+    if [source] == uploads.pasted(_example()):  # nothing to confirm, and the results come first
+        table: Table | None = Table(source, None, chosen.relation)
+    else:
+        table = uploads.shown_table(source, None, chosen.relation, "stimuli")
     if table is None:
         return
     key = "stimuli", chosen.corpus, tuple(models.values()), uploads.reading_of(table)

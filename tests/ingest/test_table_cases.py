@@ -6,6 +6,8 @@ from datetime import date
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
@@ -48,6 +50,7 @@ def counted(case, relation=None, **hints):
         ("r-write-table.txt", None, "dobj knead dough 6.8"),
         ("Agent,Verb,Rating (1-7) / dog,bark,7", None, "nsubj bark dog 7"),
         ("noun,adjective,MeanRating / tea,hot,7", None, "amod hot tea 7"),
+        ("verb,noun,rating / eat,pie,６.５", None, "dobj eat pie 6.5"),
         ("verb,location,sd,mean / swim,lake,1,7", None, "pp_in swim lake 7"),
         ("verb,adjective,noun,rating / sip,hot,tea,7", "amod", "amod hot tea 7"),
         ("verb,adjective,noun,rating / sip,hot,tea,7", "dobj", "dobj sip tea 7"),
@@ -79,6 +82,9 @@ def test_ratings_come_from_the_right_columns(case, relation, first):
         ("verb,noun,rt / eat,pie,700", "rating", None, "value", "rt"),
         ("verb,noun,rating,score / eat,pie,7,0.1", "rating", None, "value", "rating score"),
         ("verb,noun,mine,score,corpus_digest / eat,pie,7,0.1,x", "rating", None, "value", "mine score"),
+        ("verb,noun,x / eat,pie,7", "count", None, "value", "x -"),
+        ("verb,prep,noun / eat,with,fork", None, None, "relation", "prep -"),
+        ("verb,noun,fit,r / eat,pie,1,7 / eat,sky,0,1 / sip,tea,1,6", "rating", None, "value", "fit r"),
         ("verb,condition / eat,high", None, None, "argument", "condition"),
         ("subject,verb,noun / boy,eat,pie", None, None, "argument", "subject noun"),
         ("verb,noun,role / eat,pie,target", None, None, "relation", "role -"),
@@ -103,6 +109,9 @@ def test_what_is_not_certain_is_asked(case, value, relation, about, choices):
 
 def test_an_answer_settles_the_question():
     assert counted("year.csv", columns={"value": ""}).startswith("dobj drink tea 1,")
+    assert counted("verb,prep,noun / eat,with,fork", columns={"relation": "prep"}).startswith(
+        "pp_with"
+    )
     svo = {"predicate": "2", "argument": "1"}
     assert counted("triples.txt", "nsubj", columns=svo).startswith("nsubj cut tailor 2")
     subject = {"argument": "subject"}
@@ -124,6 +133,11 @@ def test_an_answer_settles_the_question():
         ),
         ('"","verb","noun" / "7","eat","pie"', "dobj eat pie 1"),
         ("Unnamed: 0,item,verb,noun / 5,9,eat,pie", "dobj eat pie 1"),
+        (",Unnamed: 0,verb,noun / 0,5,eat,pie", "dobj eat pie 1"),
+        ("  12 eat\tpie /    3 give up\thope", "dobj eat pie 12, dobj give up hope 3"),
+        ("  12 eat,pie /    3 sip,tea", "dobj eat pie 12, dobj sip tea 3"),
+        ("| verb | noun | / |---|---| / | eat | pie |", "dobj eat pie 1"),
+        ("'verb','noun' / 'eat','pie'", "dobj eat pie 1"),
         ("verb,noun,0 / eat,pie,4", "dobj eat pie 4"),
         (",0,1,2 / 0,eat,pie,4", "dobj eat pie 4"),
         ('"","Var1","Var2","Freq" / "1","eat","pie",1e+05', "dobj eat pie 100000"),
@@ -149,6 +163,9 @@ def test_counts(case, counts):
         ("survey-wide.csv", "one row for each item"),
         ("id,eat pie,sip tea / a,7,6 / b,5,6", "one row for each item"),
         ("verb noun note / eat pie x / sip y", "row 3 has 2 cells"),
+        ("eat,pie,2 / sip,tea, / read,book,3", "row 2: “” is not a count"),
+        ("eat pie / give up hope / sip tea", "row 2: “hope” lies beyond"),
+        ("My counts / eat pie 3 / sip tea 2", "row 1 has 2 cells"),
         (b"", "is empty"),
         (b" \n\n", "is empty"),
     ],
@@ -165,6 +182,7 @@ def test_a_row_for_each_participant_is_averaged():
     assert ratings.items["rating"].tolist() == means.tolist()
     assert "24 ratings averaged over the participants into 8 items" in ratings.note
     assert len(load_ratings(rows.drop(columns="participant")).items) == 8
+    assert len(load_ratings(pd.concat(rows.assign(condition=c) for c in "ab")).items) == 16
     stray = load_ratings(rows.drop(columns="participant").head(9))
     assert len(stray.items) == 9
     assert "repeat a pair" in stray.note
@@ -192,7 +210,7 @@ def test_rows_read_and_skipped_make_up_the_file():
     ],
 )
 def test_every_row_is_kept_whole(case, last_column):
-    assert Table.of(given(case)).whole().iloc[:, -1].tolist() == last_column
+    assert Table.of(given(case)).whole().iloc[:, -1].fillna("").tolist() == last_column
 
 
 def test_a_grouped_table_of_pandas_reads_as_a_frame_and_as_a_workbook():
@@ -278,3 +296,11 @@ def test_the_commands_take_the_relation_from_the_header(rsp, tmp_path, command):
     options = command, CASES / "subject-column.csv", "--corpus", tmp_path / "corpus.csv"
     assert rsp.rows(*options)[0]["count"] == 5
     assert "The header says nsubj" in rsp.fails(*options, "--relation", "dobj")
+
+
+def test_a_file_that_we_wrote_opens_without_a_question(tmp_path):
+    ours = {"relation": ["x"], "predicate": ["1"], "argument": ["2"], "count": [3]}
+    record = {"rsp-explorer": '{"format_version": 1, "provenance": {"about": "Numbers"}}'}
+    table = pa.table({**ours, "genre": ["agent"]}).replace_schema_metadata(record)
+    pq.write_table(table, tmp_path / "c.parquet")
+    assert counts_of(load_corpus(tmp_path / "c.parquet")) == {("x", "1", "2"): 3}

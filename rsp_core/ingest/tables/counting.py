@@ -17,7 +17,6 @@ _FAULTS = {
 
 
 def add_table(total: Tally, table: Table, most_examples: int = 0) -> None:
-    layout = table.layout
     for chunk in table.chunks():
         pairs = table.pairs(chunk)
         is_counted = pairs["count"] > 0
@@ -26,11 +25,8 @@ def add_table(total: Tally, table: Table, most_examples: int = 0) -> None:
         lacks_word = (pairs["predicate"] == "") | (pairs["argument"] == "")
         _skip(tally, table, "rows without both words", pairs.index[lacks_word])
         _skip(tally, table, "rows with a count of 0", pairs.index[~is_counted & ~lacks_word])
-        if "value" in layout.positions and not layout.grid.header:
-            bare = pairs.index[is_counted & (chunk[layout.column("value").name] == "")]
-            if len(bare):
-                tally.read["rows"] -= len(bare)
-                tally.read["rows without a count, counted once"] = len(bare)
+        if bare := int((is_counted & table.lacks_count(chunk)).sum()):
+            tally.read.update({"rows": -bare, "rows without a count, counted once": bare})
         if "examples" in chunk and not table.delimiter:
             triples = pairs[KEYS].itertuples(index=False, name=None)
             found = zip(triples, chunk["examples"].tolist(), strict=True)

@@ -13,6 +13,10 @@ _DELIMITERS = "\t;,|"
 _MOST_LINES_IN_CELL = 100
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 _R_HEADER = re.compile(r'"[^"]*"( "[^"]*")+\s*')
+_UNIQ_COUNT = re.compile(
+    r"^ *(\d+) (?=[^\W\d])"
+)  # `uniq -c` puts a space after it, whatever follows
+_MARKDOWN_RULE = re.compile(r"^(?=.*---)[-|: ]+$")
 # A cell is quoted as R does it (\"), or as all others do (""), or is bare.
 _CELL = r'{0}(?:"(?!\t)((?:[^"\\]|\\.)*)"(?={0}|$)|"(?!\t)((?:[^"]|"")*)"(?={0}|$)|({1}*))'
 _CELLS = {
@@ -53,10 +57,16 @@ def delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
         start = 1
         if lines and _EXCEL_HINT.fullmatch(lines[0]):
             start += bool(text.readline())
+        rest: Iterable[str] = text
+        if delimiter != " " and all(map(_UNIQ_COUNT.match, lines)):
+            rest = (_UNIQ_COUNT.sub(rf"\1{delimiter}", line) for line in text)
+        elif delimiter == "|":
+            rest = (_MARKDOWN_RULE.sub("", line) for line in text)
         if delimiter in _CELLS:
-            yield from _loose_rows(text, delimiter, start)
+            yield from _loose_rows(rest, delimiter, start)
         else:
-            yield from _strict_rows(text, delimiter, start, source.name)
+            is_single = re.match(rf"'[^']*'[{delimiter}] ?'", lines[0])
+            yield from _strict_rows(rest, delimiter, "'" if is_single else '"', start, source.name)
 
 
 def split_line(line: str, delimiter: str) -> list[str]:
@@ -70,9 +80,11 @@ def split_line(line: str, delimiter: str) -> list[str]:
 
 
 def _strict_rows(
-    text: Iterable[str], delimiter: str, start: int, name: str
+    text: Iterable[str], delimiter: str, quote: str, start: int, name: str
 ) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        text, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=True
+    )
     number = start
     try:
         for cells in reader:

@@ -1,9 +1,11 @@
 """Which row of a table is its header, and what stands in the first rows of each column."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import AmbiguousError, InputError
@@ -12,6 +14,7 @@ from rsp_core.ingest.tables.headers import Meaning, meaning, relation_named
 from rsp_core.ingest.tables.numbers import MISSING, is_number
 
 _MOST_TITLES = 30
+_YEAR = re.compile(r"(1[89]|20)\d\d")
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,24 @@ class Grid:
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
+    def is_index(self, column: Column, *, is_alone: bool) -> bool:
+        """Whether it is the first column and numbers the rows, as pandas and R write it."""
+        if column is not self.columns[0]:
+            return False
+        if self.header:
+            return column.header in ("", "X", "...1")
+        starts = (0,) if is_alone else (0, 1)  # "1, 2, 3" alone could be counts
+        return any(column.cells == [str(n + i) for i in range(len(column.cells))] for n in starts)
+
+    def is_only_possible(self, column: Column) -> bool:
+        """Whether the one column of numbers cannot well be anything but the value."""
+        cells = column.cells
+        rises = all((len(a), a) < (len(b), b) for a, b in pairwise(cells))
+        is_doubtful = (rises and column is self.columns[0]) or all(map(_YEAR.fullmatch, cells))
+        # Beside named columns, one without any header is as unknown as one with a strange header.
+        is_nameless = column.meaning.is_nameless and bool(column.header or not self.header)
+        return is_nameless and not (is_doubtful and len(cells) > 1)
+
 
 def find_grid(
     name: str, sample: list[Row], has_header: bool | None, named: Collection[str], delimiter: str
@@ -85,7 +106,9 @@ def grid_under(name: str, sample: list[Row], top: int | None, delimiter: str) ->
     if header and set(widths) == {len(headers) + 1} and _has_row_names(headers, body, delimiter):
         headers = ["", *headers]
     # A row that is longer than the header has a remark at its end, or a separator inside a cell.
-    if not header or not delimiter or (delimiter == "\t" and min(widths) <= len(headers)):
+    if not header and delimiter == " ":
+        headers = [""] * Counter(width for width in widths if width > 1).most_common(1)[0][0]
+    elif not header or not delimiter or (delimiter == "\t" and min(widths) <= len(headers)):
         headers += [""] * (max(widths) - len(headers))
     columns: dict[str, Column] = {}
     for at, text in enumerate(headers):

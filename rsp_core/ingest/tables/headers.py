@@ -28,13 +28,15 @@ _PARTICIPANTS = (
     "participant subject subj rater annotator worker workerid respondent responseid pid ppt person "
     "judge prolific vp teilnehmer proband"
 )
-_LABELS = "item id index row trial list no nr x"  # numbers that are never a value
+_LABELS = "item id index row trial list no nr"  # numbers that are never a value
 _PLAIN = {"verb", "noun", "predicate", "nomen", "substantiv"}  # hardly ever a word in a pair
 # What pandas, R and spreadsheets call a column that has no name.
-_NAMELESS = re.compile(r"((v|x|var|col|column|word|w|unnamed|index level) ?)?\d+|")
+_NAMELESS = re.compile(r"((v|x|var|col|column|word|w) ?)?\d+|")
+_SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__|level_0")
 # The columns that `rsp check` and `rsp score` add, and those by which their output is known.
 _OURS = re.compile(r"count|(score|plausibility)(_.*)?|(predicate|argument)_(lemma|frequency)")
 _OUR_MARKS = {"corpus_digest", "predicate_frequency", "argument_frequency"}
+PREPOSITIONS = ("prep", "preposition")  # under these, "with" stands for pp_with
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ def meaning(header: str) -> Meaning:
     words = re.findall(r"[^\W_]+", normalise(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)))
     if _NAMELESS.fullmatch(" ".join(words)) and header.strip() not in ("#", "%"):
         return Meaning(is_nameless=True)
+    if _SAVED_INDEX.fullmatch(header):
+        return Meaning(is_label=True)
     words = [word.removesuffix("s") if word != "frequencies" else word for word in words]
     name = " ".join(word for word in words if word not in ("lemma", "word", "target"))
     roles = {role for role, names in _WORDS.items() if name in names.split()}

@@ -4,19 +4,16 @@ A column gets a role only when that is certain: by the user's word, by a header 
 as the only possible one among columns without names. Anything else is a question.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from rsp_core.corpora.words import normalise, normalise_relation
 from rsp_core.errors import AmbiguousError, InputError
 from rsp_core.ingest.tables.grid import Column, Grid
-from rsp_core.ingest.tables.headers import our_columns
+from rsp_core.ingest.tables.headers import PREPOSITIONS, our_columns
 
 ROLES = ("predicate", "argument", "relation", "value")
 _SIDES = ROLES[:2]
-_YEAR = re.compile(r"(1[89]|20)\d\d")
 _MOST_LISTED = 12
 _ONE_ROW_EACH = (
     "It needs one row for each item, with the verb and the noun in columns of their own; reshape "
@@ -68,6 +65,13 @@ class Layout:
 
     def label(self, role: str) -> str:
         return str(self.value) if role == "value" else role
+
+    def relation_of(self, cell: str) -> str:
+        """That of a row with this cell in the relation column."""
+        named = normalise_relation(cell)
+        if named and normalise(self.column("relation").header) in PREPOSITIONS:
+            return f"pp_{named}"
+        return named or self.relation or "dobj"
 
     def describe(self) -> str:
         roles = [
@@ -165,6 +169,9 @@ def _find_words(layout: Layout, side: str, relation: str | None, is_declined: bo
 def _find_relations(layout: Layout) -> Column | None:
     known = [column for column in _known(layout, "relation") if not column.has_numbers]
     options = known or [column for column in layout.free if column.has_relations]
+    said = layout.column("argument").meaning.relation if "argument" in layout.positions else None
+    if not options and (layout.relation or said or "pp_").startswith("pp_"):
+        options = [column for column in layout.free if normalise(column.header) in PREPOSITIONS]
     options = [column for column in options if any(column.cells)]
     if not options:
         return None
@@ -181,14 +188,18 @@ def _find_relations(layout: Layout) -> Column | None:
 def _find_values(layout: Layout) -> Column | None:
     known = _known(layout, str(layout.value))
     numbers = [c for c in layout.free if c.has_numbers and not c.meaning.is_label]
-    if numbers and _is_index(numbers[0], layout.grid, is_alone=len(numbers) == 1):
+    if numbers and layout.grid.is_index(numbers[0], is_alone=len(numbers) == 1):
         numbers = numbers[1:]
     # A rating's name above words is a condition, where there are numbers elsewhere.
     known = [column for column in known if column.has_numbers or not numbers]
+    # Nor is it certain above only 0 and 1, beside a scale.
+    is_coded = len(known) == 1 and layout.value == "rating" and set(known[0].cells) == {"0", "1"}
+    if is_coded and any(len(set(column.cells)) > 2 for column in numbers):
+        known = []
     if len(known) == 1:
         return known[0]
     options = known or numbers
-    if len(options) == 1 and _is_only_possible(options[0], layout.grid):
+    if len(options) == 1 and layout.grid.is_only_possible(options[0]):
         return options[0]
     if options:
         is_split = layout.value == "rating" and not layout.grid.header and len(options) == 2
@@ -208,28 +219,6 @@ def _known(layout: Layout, role: str) -> list[Column]:
     ours = [] if role == "score" else our_columns([column.header for column in columns])
     taken = {*ours, *layout.positions.values()}
     return [c for at, c in enumerate(columns) if role in c.meaning.roles and at not in taken]
-
-
-def _is_index(column: Column, grid: Grid, is_alone: bool) -> bool:
-    """Whether it is the first column and numbers the rows, as pandas and R write it."""
-    if column is not grid.columns[0] or not column.meaning.is_nameless:
-        return False
-    if grid.header:
-        return not column.header or column.header.startswith(("Unnamed", "..."))
-    starts = (0,) if is_alone else (0, 1)  # "1, 2, 3" alone could be counts
-    return any(column.cells == [str(n + i) for i in range(len(column.cells))] for n in starts)
-
-
-def _is_only_possible(column: Column, grid: Grid) -> bool:
-    """Whether the one column of numbers cannot well be anything but the value."""
-    cells = column.cells
-    rises = all(map(str.isdecimal, cells)) and all(
-        (len(a), a) < (len(b), b) for a, b in pairwise(cells)
-    )
-    is_doubtful = (rises and column is grid.columns[0]) or all(map(_YEAR.fullmatch, cells))
-    # Beside named columns, one without any header is as unknown as one with a strange header.
-    is_nameless = column.meaning.is_nameless and bool(column.header or not grid.header)
-    return is_nameless and not (is_doubtful and len(cells) > 1)
 
 
 def _named_position(name: str, names: list[str], column: str) -> int:

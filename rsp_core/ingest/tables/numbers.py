@@ -42,7 +42,7 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
 
 def parse_values(name: str, cells: pd.Series, kind: str) -> pd.Series:
     """Ratings or scores, NaN where one is left out. Only a score may be infinite."""
-    text = cells.str.strip()
+    text = (cells if cells.str.isascii().all() else cells.str.normalize("NFKC")).str.strip()
     values = _numbers(text)
     is_read = values.notna() if kind == "score" else np.isfinite(values)
     odd = text[~is_read]

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, dropwhile, islice
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from rsp_core.corpora.words import normalise, normalise_relation
+from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.tables import cells, delimited, numbers
@@ -158,12 +159,12 @@ class Table:
 
     def pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
         """`relation`, `predicate`, `argument` and the value, row for row. A missing word is ""."""
-        layout, usual = self.layout, self.layout.relation or "dobj"
+        layout = self.layout
         given = {role: _as_text(chunk[layout.column(role).name]) for role in layout.positions}
         relations = given.get("relation", pd.Series("", chunk.index))
         pairs = pd.DataFrame(
             {
-                "relation": _respelled(relations, lambda r: normalise_relation(r) or usual),
+                "relation": _respelled(relations, layout.relation_of),
                 "predicate": _respelled(given["predicate"], normalise),
                 "argument": _respelled(given["argument"], normalise),
             }
@@ -171,14 +172,19 @@ class Table:
         complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
         if self.value == "count":
             counts = given.get("value", pd.Series("1", chunk.index))
-            if not self.grid.header:  # a bare list of pairs, with a number after some
-                counts = counts.mask(counts == "", "1")
+            counts = counts.mask(self.lacks_count(chunk), "1")
             pairs["count"] = numbers.parse_counts(self.name, counts.where(complete, "0"))
         elif self.value:
             pairs[self.value] = numbers.parse_values(
                 self.name, given["value"][complete], self.value
             )
         return pairs
+
+    def lacks_count(self, chunk: pd.DataFrame) -> pd.Series:
+        """The rows that end before the count, in a bare list of pairs. An empty cell is a fault."""
+        if self.grid.header or "value" not in self.layout.positions:
+            return pd.Series(False, chunk.index)
+        return chunk[self.layout.column("value").name].isna()
 
     @cached_property
     def _has_schema(self) -> bool:
@@ -205,7 +211,7 @@ class Table:
         frame = pd.DataFrame(columns, index, dtype="str" if self.delimiter else object)
         return frame.apply(_unguarded) if self.delimiter else frame
 
-    def _fitted(self, number: int, row: list[str], width: int) -> list[str]:
+    def _fitted(self, number: int, row: list[Any], width: int) -> list[Any]:
         if extra := "".join(row[width:]).strip():
             example = ", such as 6,5 in a comma-separated file," * (self.delimiter == ",")
             raise InputError(
@@ -213,12 +219,12 @@ class Table:
                 f"columns. A cell that holds the separator{example} needs quotation marks, and a "
                 "further column needs a header."
             )
-        if self.delimiter == " " and len(row) > 1 and self.grid.header:
+        if self.delimiter == " " and 1 < len(row) < width:
             raise InputError(
                 f"{self.name}, row {number} has {len(row)} cells, not {width}, and spaces do not "
                 "show which is missing. Separate the cells with tabs or commas."
             )
-        return (row + [""] * width)[:width]
+        return (row + ["" if self.grid.header else None] * width)[:width]
 
 
 def _unguarded(column: pd.Series) -> pd.Series:
