@@ -167,7 +167,17 @@ def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[
 
 
 def load_taxonomy(given: Given) -> Taxonomy:
-    """A table with the columns `concept`, `parents` and `words`; lists are joined by "|"."""
+    """Classes of nouns for the WordNet models, to give to `Corpus.with_taxonomy`.
+
+    Args:
+        given: A path or a DataFrame with the columns `concept`, `parents` and `words`. Several
+            parents or words are joined by "|".
+
+    Example:
+        >>> rows = {"concept": ["fruit"], "parents": ["food"], "words": ["apple|pear"]}
+        >>> sorted(load_taxonomy(pd.DataFrame(rows)).senses)
+        ['apple', 'pear']
+    """
     if not isinstance(given, pd.DataFrame):
         source = find_sources([given])[0]
         if is_parquet(source):
