@@ -9,7 +9,7 @@ True
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.corpus_file import write_corpus
-from rsp_core.errors import InputError, NotFittedError, RspError, SettingError
+from rsp_core.errors import AmbiguousError, InputError, NotFittedError, RspError, SettingError
 from rsp_core.evaluation.accuracy import compare, evaluate
 from rsp_core.evaluation.pairs import pairs_to_score
 from rsp_core.evaluation.ratings import compare_ratings, correlate
@@ -18,6 +18,7 @@ from rsp_core.evaluation.tuning import sweep, tune
 from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.load import load_corpus, load_ratings, load_taxonomy
 from rsp_core.ingest.report import describe_corpus
+from rsp_core.ingest.tables.layout import Hints
 from rsp_core.lookup.contrast import contrast, rank_changes, subject_or_object
 from rsp_core.lookup.personal import blend, senses
 from rsp_core.lookup.plausibility import plausibility, propose_stimuli
@@ -34,8 +35,10 @@ __version__ = "0.3.0"
 __all__ = [
     "MODELS",
     "RSP",
+    "AmbiguousError",
     "Choice",
     "Corpus",
+    "Hints",
     "InputError",
     "Model",
     "NotFittedError",

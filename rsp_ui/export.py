@@ -173,7 +173,11 @@ def with_intervals(table: pd.DataFrame, percent: bool = False) -> pd.DataFrame:
         if name not in estimates:
             return [text(name, value) for value in table[name]]
         figures = zip(table[name], table[f"{name}_low"], table[f"{name}_high"], strict=True)
-        return [f"{text(name, v)} [{text(name, a)}, {text(name, b)}]" for v, a, b in figures]
+        return [
+            text(name, value)
+            + ("" if pd.isna(low) else f" [{text(name, low)}, {text(name, high)}]")
+            for value, low, high in figures
+        ]
 
     bounds = {f"{name}_{end}" for name in estimates for end in ("low", "high")}
     return pd.DataFrame({name: cells(name) for name in table.columns if name not in bounds})

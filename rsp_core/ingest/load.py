@@ -79,6 +79,9 @@ class Ratings:
     title: str
     note: str = ""  # whom to credit, or how the file was read
 
+    def __repr__(self) -> str:
+        return f"<Ratings {self.title}: {len(self.items):,} items>"
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.items.to_csv(index=False).encode()).hexdigest()[:16]

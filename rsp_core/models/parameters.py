@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import inspect
 import math
 import re
@@ -96,7 +97,9 @@ class Number(Parameter[N]):
     @property
     def options(self) -> list[N]:
         stops = [type(self.default)(stop) for stop in self.stops]
-        return stops if self.default in stops else sorted([self.default, *stops])
+        if self.default not in stops:
+            bisect.insort(stops, self.default)
+        return stops
 
     @property
     def legal(self) -> str:

@@ -134,7 +134,10 @@ def correlate(
     """Spearman's ρ and Kendall's τ between scores and ratings, on items all models cover."""
     items = _open_ratings(rated, relation, table_hints(columns, header, sheet), encoding)
     usual = items.items["relation"].iloc[0]
-    models, data = chosen_models(model, settings, seed, usual), open_corpus(corpus, usual, taxonomy)
+    models, data = (
+        chosen_models(model, settings, seed, usual),
+        open_corpus(corpus, relation, taxonomy),
+    )
     with progress():
         results = compare_ratings(models, data, items, keep_pairs, seed)
         table = _shown(results, show)

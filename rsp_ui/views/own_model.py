@@ -38,9 +38,11 @@ def uploaded_models(
         with right:
             files = uploads.uploaded("Pairs with your scores", key, many=True)
     models: dict[str, Model] = {}
-    for number, file in enumerate(files):
+    for file in files:
         with plain_errors():
-            table = uploads.one_table(file, "score", relation, f"{key} {number}")
+            table = uploads.shown_table(file, "score", relation, key)
+            if table is None:
+                continue
             reading = "scores", uploads.reading_of(table)
             if model := waiting.for_upload(
                 f"Reading {file.name}", reading, partial(from_scores, table)

@@ -255,3 +255,10 @@ def test_reproduce_tunes_on_the_development_half(rsp, own, small):
 
 def test_the_version(rsp):
     assert rsp("--version").out == f"{rsp_core.__version__}\n"
+
+
+def test_one_rated_verb_gets_no_interval_and_a_reason(rsp, own, tmp_path):
+    (tmp_path / "one.csv").write_text("verb,noun,rating\nv1,tea,7\nv1,wine,5\nv1,hat,1\nv1,dog,2\n")
+    result = rsp("correlate", tmp_path / "one.csv", *own)
+    assert "[" not in result.out
+    assert "No interval" in result.err
