@@ -96,6 +96,9 @@ SENTENCES = {
     "de dobj sehen falle": "sieht/sehen/VERB/0/root Fallen/Falle|Fall/NOUN/1/obj",
     "en dobj learn c++": "learns/learn/VERB/0/root C++//NOUN/1/obj",
     "ko dobj 먹다 밥": "밥을/밥+을/NOUN/2/obj/_/NNG+JKO 먹었다/먹+었+다/VERB/0/root/_/VV+EP+EF",
+    "ko case_에서 놀다 집": "집에서/집+에서/NOUN/2/obl/_/NNG+JKB 놀았다/놀+았+다/VERB/0/root/_/VV+EP+EF",
+    "ar nsubj ذهب ولد": "قد//PART/2/compound:prt ذهب//VERB/0/root ولد//NOUN/2/nsubj",
+    "id dobj masak nasi|nsubj masak ibu": "nasi//NOUN/2/nsubj:pass dimasak/masak/VERB/0/root oleh//ADP/4/case ibu//NOUN/2/obl",
     "hi dobj साफ़ करना घर": "घर//NOUN/3/obj साफ़//ADJ/3/compound किया/करना/VERB/0/root",
 }
 
@@ -108,6 +111,10 @@ def test_sentences(case):
 
 
 GIVES = "She//PRON/2/nsubj gave/give/VERB/0/root boys/boy/NOUN/2/iobj tea//NOUN/2/obj in//ADP/6/case Rome//PROPN/2/obl today//NOUN/2/obl:tmod"
+
+
+def test_a_release_folder_counts_each_pair_once():
+    assert pairs_of(build_corpus(CASES / "ud-folder")) == ["dobj eat cake", "nsubj eat boy"]
 
 
 def test_every_dependency_is_counted_or_skipped_for_a_reason(rsp, tmp_path):

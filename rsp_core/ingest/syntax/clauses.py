@@ -133,7 +133,7 @@ class Clauses:
             return lemma
         for particle in self.under(verb, Role.PARTICLE):
             form = tree.forms[particle].lower()
-            if not form[:1].isalpha():
+            if not (form[:1].isalpha() and language.has_particles):
                 continue
             if lemma.lower().startswith(form) and not tree.forms[verb].lower().startswith(form):
                 return lemma  # Dutch treebanks have it in the lemma already
@@ -165,7 +165,8 @@ class Clauses:
     def is_passive(self, chain: list[int]) -> bool:
         verb = chain[0]
         features = self.features[verb]
-        if "Voice=Pass" in features or Role.AGENT in self.dependents[verb]:
+        has_agent = Role.AGENT in self.dependents[verb] and "Voice=Act" not in features
+        if "Voice=Pass" in features or has_agent:
             return True
         if not self.language.has_spaces and self._has_auxiliary(verb, PASSIVE_ENDINGS):
             return True

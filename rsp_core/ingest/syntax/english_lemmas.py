@@ -4,6 +4,8 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from rsp_core.corpora.morphology import ENGLISH_AFTER_HEAD, english_stems
+
 # Plurals that are words of their own, though a word list also has their stem.
 _OWN_LEMMAS = frozenset(
     """species clothes thanks remains odds surroundings earnings outskirts riches pants scissors
@@ -21,16 +23,13 @@ _CHOSEN = {
         "bases": "base", "axes": "axe", "guilders": "guilder", "bogies": "bogie",
     },
     "verb": {
-        "singing": "sing", "swinging": "swing", "springing": "spring", "installing": "install",
-        "installed": "install", "stricken": "strike", "skied": "ski",
+        "installing": "install", "installed": "install", "stricken": "strike", "skied": "ski",
     },
-    "adj": {
+    "adjective": {
         "better": "good", "best": "good", "elder": "elder", "eldest": "eldest",
     },
 }  # fmt: skip
 _PREFIX = re.compile(r"(re|co|un|de|pre|mis|out|over|under|up|down)(.{4,})")
-_AFTER_HEAD = re.compile(r"-(in-law|in-chief|in-waiting|at-arms|of-war|by|on|up|general)$")
-_VOWEL = re.compile("[aeiouy]")
 # Stems that have lost an e: "googl", "monetiz", "curat", "vap".
 _LOST_E = re.compile(
     r"([cvzu]|[^s]s|[^n]g|[^aeioulrw]l|[^aeo]at|[^aeiou](ur|in|id|ad|ut|ik|ak|ap|ok|od|ob|im|ar))$"
@@ -39,7 +38,7 @@ _LOST_E = re.compile(
 
 
 class WordLists(NamedTuple):
-    """A pipeline's lemmas, and its irregular forms, for "noun", "verb" and "adj"."""
+    """A pipeline's lemmas, and its irregular forms, for "noun", "verb" and "adjective"."""
 
     lemmas: Mapping[str, Container[str]]
     irregular: Mapping[str, Mapping[str, Sequence[str]]]
@@ -47,10 +46,10 @@ class WordLists(NamedTuple):
 
 def english_lemma(form: str, tag: str, lists: WordLists) -> str:
     """Of a lower-case noun, verb or adjective with its Penn tag."""
-    word_class = {"N": "noun", "V": "verb", "J": "adj"}[tag[0]]
+    word_class = {"N": "noun", "V": "verb", "J": "adjective"}[tag[0]]
     if tag in ("NN", "JJ") or (tag in ("VB", "VBP") and form in lists.lemmas["verb"]):
         return form
-    if word_class == "noun" and (tail := _AFTER_HEAD.search(form)) and tail.start():
+    if word_class == "noun" and (tail := ENGLISH_AFTER_HEAD.search(form)) and tail.start():
         return english_lemma(form[: tail.start()], tag, lists) + tail[0]  # "sisters-in-law"
     first, hyphen, last = form.rpartition("-")
     if not last.isalpha():
@@ -65,52 +64,21 @@ def _listed(form: str, word_class: str, lists: WordLists) -> str | None:
         return chosen
     known = lists.lemmas[word_class]
     irregular = lists.irregular[word_class].get(form, ())
-    candidates = [*irregular, *_stems(form, word_class), form]
+    candidates = [*irregular, *english_stems(form, word_class), form]
     if word_class == "verb" and form in known and not irregular and form.endswith("eed"):
         return form  # "seed" is no past of "see"
     return next((word for word in candidates if word in known and "_" not in word), None)
 
 
-def _stems(form: str, word_class: str) -> list[str]:
-    """What the regular endings can leave, the likeliest first."""
-    if word_class == "adj":
-        stem = re.sub("(er|est)$", "", form)
-        return [] if stem == form else [re.sub("i$", "y", stem), *_before_vowel(stem)]
-    if word_class == "verb" and (stem := re.sub("(ed|ing)$", "", form)) != form:
-        if not _VOWEL.search(stem):
-            return []
-        return [stem[:-1] + "y"] * form.endswith("ied") + _before_vowel(stem)
-    if word_class == "noun" and form.endswith("men"):
-        return [form[:-2] + "an"]
-    if not form.endswith("s") or form.endswith("ss") or len(form) < 3:
-        return []
-    if form.endswith("ies") and len(form) > 4:
-        return [form[:-1], form[:-3] + "y"]
-    if re.search("(ss|sh|ch|x|zz|hero)es$", form):
-        return [form[:-2], form[:-1]]
-    return [
-        form[:-1],
-        *[form[:-2]] * form.endswith(("oes", "ses")),
-        *[form[:-3] + "f"] * form.endswith("ves"),
-    ]
-
-
-def _before_vowel(stem: str) -> list[str]:
-    if re.search(r"([^aeiou])\1$", stem):
-        is_doubled = not stem.endswith(("ss", "ll", "ff", "zz"))
-        return [stem[:-1], stem, stem + "e"] if is_doubled else [stem, stem[:-1], stem + "e"]
-    return [stem + "e", stem]
-
-
 def _unlisted(form: str, word_class: str, lists: WordLists) -> str:
-    stems = _stems(form, word_class)
-    if word_class == "adj" or not stems or form.endswith(("us", "is", "ics")):
+    stems = english_stems(form, word_class)
+    if word_class == "adjective" or not stems or form.endswith(("us", "is", "ics")):
         return form
     if form.endswith("ies") and not form.endswith(("selfies", "foodies", "hoodies", "newbies")):
         return stems[-1]
     if word_class == "noun":
         return stems[0]
-    if form in lists.lemmas["adj"] or form in lists.lemmas["noun"]:
+    if form in lists.lemmas["adjective"] or form in lists.lemmas["noun"]:
         return form  # no verb at all: "ashamed", "darling"
     if (parts := _PREFIX.fullmatch(form)) and (rest := _listed(parts[2], "verb", lists)):
         return parts[1] + rest  # "rebranded"

@@ -1,22 +1,17 @@
 """From one tree to its pairs of predicate and argument. docs/extraction.md has the policy."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from rsp_core.corpora.words import normalise
-from rsp_core.ingest.syntax.clauses import PREPOSITIONS, VERBS, Clauses
+from rsp_core.ingest.syntax.clauses import PREPOSITIONS, VERBS
 from rsp_core.ingest.syntax.languages import Language
+from rsp_core.ingest.syntax.obliques import Obliques
 from rsp_core.ingest.syntax.schemes import Role, Scheme
 from rsp_core.ingest.syntax.trees import Tree
 
 _BETWEEN_TWINS = frozenset({"CCONJ", "CONJ", "PUNCT"})
 _UNDER_NOUNS = (Role.RELATIVE_CLAUSE, Role.NOUN_CLAUSE)
-_SECOND_WORDS = (Role.FIXED, Role.OBLIQUE)
-_CASE = re.compile(r"(?:^|\|)Case=([A-Za-z]+)(?:\||$)")
-_UNMARKED_CASES = ("Nom", "Abs")
 
 
 class Pair(NamedTuple):
@@ -53,13 +48,7 @@ class Extractor:
         return self.sentence(tree).pairs() if "NOUN" in tree.pos else []
 
 
-class Sentence(Clauses):
-    def __init__(
-        self, tree: Tree, roles: list[str], language: Language, has_heading_prepositions: bool
-    ) -> None:
-        super().__init__(tree, roles, language)
-        self.has_heading_prepositions = has_heading_prepositions
-
+class Sentence(Obliques):
     def pairs(self) -> list[Pair]:
         found = []
         for token, pos in enumerate(self.pos):
@@ -101,7 +90,7 @@ class Sentence(Clauses):
         auxiliary = self.auxiliary_above(verb)
         for host in (below,) if auxiliary is None else (below, self.dependents[auxiliary]):
             for phrase in (*host.get(Role.AGENT, ()), *host.get(Role.OBLIQUE, ())):
-                slots += self._oblique(phrase, is_passive)
+                slots += self.oblique(phrase, is_passive)
 
         is_relative = self.roles[top] in _UNDER_NOUNS and self._is_under_noun(top)
         for relation, filler in slots:
@@ -113,7 +102,7 @@ class Sentence(Clauses):
                     continue
                 # "in the garden and on the roof"
                 is_marked = noun != filler and relation.startswith("pp_")
-                own = self._relation(self.under(noun, Role.CASE)) if is_marked else None
+                own = self.relation(self.under(noun, Role.CASE)) if is_marked else None
                 yield own or relation, noun, noun
 
     def _has_unspoken_subject(self, verb: int) -> bool:
@@ -202,59 +191,3 @@ class Sentence(Clauses):
         return forms[token].lower() in listed and not any(
             forms[other].lower() in listed and self.pos[other] != "DET" for other in earlier
         )
-
-    def _oblique(self, phrase: int, is_passive: bool) -> list[tuple[str, int]]:
-        slots = []
-        for markers, filler in self._marked_nouns(phrase):
-            relation = self._relation(markers)
-            is_agent = is_passive and (relation or "")[3:] in self.language.agent_prepositions
-            if is_agent or self.roles[phrase] == Role.AGENT:
-                relation = "nsubj"
-            elif not markers and (case := _CASE.search(self.features[filler])):
-                relation = None if case[1] in _UNMARKED_CASES else f"case_{case[1].lower()}"
-            if relation:
-                slots.append((relation, filler))
-        return slots
-
-    def _marked_nouns(self, phrase: int) -> Iterator[tuple[Sequence[int], int]]:
-        """The heads of the noun phrases in a phrase, each after the words of its preposition."""
-        if not self.has_heading_prepositions:
-            yield self.under(phrase, Role.CASE), phrase
-        elif self.is_preposition(phrase):
-            for first in self.coordinated(phrase):
-                words, second = [first], first + 1
-                is_next = second < len(self.pos) and self.heads[second] == first
-                if is_next and self.pos[second] == "ADP" and self.roles[second] in _SECOND_WORDS:
-                    words.append(second)  # "out of", "because of"
-                for word in words:
-                    below = self.dependents[word]
-                    for filler in below.get(Role.AFTER_PREPOSITION) or below.get(Role.MODIFIER, ()):
-                        yield words, filler
-
-    def _relation(self, markers: Sequence[int]) -> str | None:
-        """`pp_` and the words of a preposition, joined by underscores."""
-        if len(markers) == 1 and self.has_heading_prepositions:  # the usual case, quickly
-            return _relation_named(self._preposition(markers[0]))
-        words = []
-        for marker in markers:
-            word = self._preposition(marker)
-            if not self.has_heading_prepositions:
-                fixed = map(self._preposition, self.under(marker, Role.FIXED))
-                word = ("_" * self.language.has_spaces).join([word, *fixed])
-            if word not in self.language.focus_markers and word not in words:
-                words.append(word)
-        return _relation_named("_".join(words))
-
-    def _preposition(self, token: int) -> str:
-        """By its lemma where a treebank gives one, so that "d'" is "de"."""
-        has_lemma = not self.has_heading_prepositions and self.pos[token] in ("ADP", "SCONJ")
-        word = (self.tree.lemmas if has_lemma else self.tree.forms)[token].lower()
-        return self.language.contractions.get(word, word)
-
-
-@cache
-def _relation_named(preposition: str) -> str | None:
-    name = normalise(preposition).replace(" ", "_").replace("’", "'")
-    # Not `isalpha`, which is false for the vowel signs of Indic scripts.
-    is_word = all(unicodedata.category(c)[0] in "LM" or c in "_-'\u200c" for c in name)
-    return f"pp_{name}" if is_word and any(map(str.isalpha, name)) else None

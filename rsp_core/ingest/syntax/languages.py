@@ -28,6 +28,8 @@ class Language:
     gerund_takers: frozenset[str] = frozenset()
     # "Siehe Tabelle" points somewhere, and nobody sees a table.
     pointers: frozenset[str] = frozenset()
+    # In Arabic treebanks, `compound:prt` marks tense and no new verb.
+    has_particles: bool = True
     joins_particles: bool = False
     # A `compound` under a verb makes a new verb of it.
     has_light_verbs: bool = False
@@ -77,7 +79,14 @@ _LANGUAGES = (
     GERMAN,
     *(Language(code, joins_particles=True) for code in ("nl", "af", "hu")),
     *(Language(code, has_light_verbs=True) for code in ("hi", "ur", "fa", "eu")),
-    Language("ja", focus_markers=_words("は も など だけ のみ しか こそ さえ"), has_spaces=False),
+    Language("ar", has_particles=False),
+    Language("id", agent_prepositions=_words("oleh")),
+    Language(
+        "ja",
+        agent_prepositions=_words("によって"),
+        focus_markers=_words("は も など だけ のみ しか こそ さえ"),
+        has_spaces=False,
+    ),
     Language("zh", has_spaces=False),
 )
 

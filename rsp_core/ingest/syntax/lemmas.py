@@ -80,10 +80,10 @@ def _word_lists(pipeline: str) -> WordLists | None:
     lemmas, irregular = map(load_parser(pipeline).lemma_table, ("lemma_index", "lemma_exc"))
     if not lemmas or not irregular:
         return None
-    classes = "noun", "verb", "adj"
+    classes = {"noun": "noun", "verb": "verb", "adjective": "adj"}
     return WordLists(
-        {each: frozenset(lemmas[each]) for each in classes},
-        {each: irregular[each] for each in classes},
+        {ours: frozenset(lemmas[theirs]) for ours, theirs in classes.items()},
+        {ours: irregular[theirs] for ours, theirs in classes.items()},
     )
 
 

@@ -22,8 +22,11 @@ def plain_lemmas(tree: Tree, language: str) -> tuple[Tree, set[int]]:
                     stand_ins.add(token)
     if language in _DOTLESS_I:
         lemmas = [lemma.replace("I", "ı") for lemma in lemmas]
-    tree = tree._replace(lemmas=lemmas)
-    return tree, stand_ins
+    if language == "ko":
+        tree = tree._replace(
+            features=list(map(_korean_case, tree.lemmas, tree.tags, tree.features))
+        )
+    return tree._replace(lemmas=lemmas), stand_ins
 
 
 def _plain(lemma: str, form: str, pos: str, tag: str, language: str) -> str | None:
@@ -53,6 +56,15 @@ def _korean(lemma: str, pos: str, tag: str) -> str | None:
     morphemes, tags = lemma.split("+"), tag.upper().split("+")
     if len(morphemes) != len(tags):
         return None
-    is_ending = [each.startswith(("J", "E", "VCP")) for each in tags]
+    endings = ("J", "E") if pos in ("VERB", "ADJ") else ("J", "E", "VCP")  # VCP is the copula
+    is_ending = [each.startswith(endings) for each in tags]
     stem = "".join(morphemes[: [*is_ending, True].index(True)])
     return stem and stem + "다" * (pos in ("VERB", "ADJ"))
+
+
+def _korean_case(lemma: str, tag: str, features: str) -> str:
+    """An oblique's case particle is a morpheme of the noun, and has no feature."""
+    for morpheme, each in zip(lemma.split("+"), tag.upper().split("+"), strict=False):
+        if each in ("JKB", "JCA"):
+            return f"Case={morpheme.removeprefix('으')}"
+    return features
