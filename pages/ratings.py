@@ -43,7 +43,11 @@ st.caption(f"**{plain(ratings.title)}.** {plain(ratings.note)}")
 
 relation = ratings.items["relation"].iloc[0]
 models |= uploaded_models(
-    partial(pairs_to_score, ratings), relation, "rated-pairs.csv", "scores of rated pairs", models
+    partial(pairs_to_score, ratings, corpus=chosen.corpus),
+    relation,
+    "rated-pairs.csv",
+    "scores of rated pairs",
+    models,
 )
 charts_place, scores = st.container(), {}
 for label, model in models.items():

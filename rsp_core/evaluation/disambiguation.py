@@ -8,6 +8,7 @@ import pandas as pd
 
 from rsp_core.evaluation.bootstrap import Estimate, resampled_mean, why_no_interval
 from rsp_core.evaluation.pairs import caveat, pairs_to_score
+from rsp_core.evaluation.results import joined_notes
 from rsp_core.evaluation.task import CONFOUNDERS, Task
 from rsp_core.models.base import Model
 from rsp_core.numeric.arrays import Floats, Indices, ratio
@@ -177,5 +178,5 @@ def _summarise(trials: Trials, in_vocabulary: float, note: str) -> Outcome:
     strongest = np.fmax(trials.negatives, -np.inf).argmax(axis=1)
     few = why_no_interval(len(np.unique(trials.verbs[trials.covered])))
     return Outcome(
-        figures, curves, wins, trials.positives.copy(), strongest, f"{note} {few}".strip()
+        figures, curves, wins, trials.positives.copy(), strongest, joined_notes(note, few)
     )

@@ -5,14 +5,26 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.lexicon import lemmatise_pairs
 from rsp_core.errors import InputError
+from rsp_core.evaluation.results import joined_notes
 from rsp_core.evaluation.task import Task
-from rsp_core.ingest.load import Ratings
+from rsp_core.ingest.load import Ratings, load_corpus
 from rsp_core.models.base import Model
 from rsp_core.models.outside import PAIR, TableModel
+from rsp_core.runtime.cache import cached
 
 
-def pairs_to_score(asked: Task | Ratings, half: str = "dev") -> pd.DataFrame:
+@cached
+def rated_lemmas(ratings: Ratings, corpus: Corpus) -> pd.DataFrame:
+    """The items as they are looked up, each with a `note` on how its words were read."""
+    return lemmatise_pairs(ratings.items, corpus, are_lemmas=ratings.are_lemmas)
+
+
+def pairs_to_score(
+    asked: Task | Ratings, half: str = "dev", *, corpus: Corpus | None = None
+) -> pd.DataFrame:
     """Every pair that `evaluate` or `correlate` will ask for: `relation`, `predicate`, `argument`.
 
     With a column `score` added, `from_scores` makes it a model. The rows are in alphabetical
@@ -21,13 +33,18 @@ def pairs_to_score(asked: Task | Ratings, half: str = "dev") -> pd.DataFrame:
     Args:
         asked: A task, or ratings.
         half: Of a task: "dev", "test" or "all".
+        corpus: For ratings, the one in which their lemmas are found; by default, English.
 
     >>> import rsp_core
     >>> pairs_to_score(rsp_core.load_ratings("practice")).shape
     (200, 3)
     """
     if isinstance(asked, Ratings):
-        return asked.items[PAIR].drop_duplicates().sort_values(PAIR, ignore_index=True)
+        return (
+            rated_lemmas(asked, corpus or load_corpus())[PAIR]
+            .drop_duplicates()
+            .sort_values(PAIR, ignore_index=True)
+        )
     counts, (verbs, nouns) = asked.training[asked.relation], asked.cells(half)
     rows, columns = np.broadcast_arrays(verbs, np.hstack(list(nouns.values())))
     cells = np.unique((rows * counts.shape[1] + columns)[(rows >= 0) & (columns >= 0)])
@@ -57,4 +74,4 @@ def caveat(model: Model, asked: Callable[[], pd.DataFrame], hidden: str) -> str:
                     "settings, and leave the score empty where your model has none."
                 )
             said.append(f"Its table has {gap}.")
-    return " ".join(said)
+    return joined_notes(*said)

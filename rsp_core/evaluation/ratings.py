@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.lexicon import LOW_COVERAGE, describe_coverage
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, why_no_interval
 from rsp_core.evaluation.correlation import correlations, spearman
-from rsp_core.evaluation.pairs import caveat, pairs_to_score
-from rsp_core.evaluation.results import Results, all_covered, with_notes
+from rsp_core.evaluation.pairs import caveat, pairs_to_score, rated_lemmas
+from rsp_core.evaluation.results import Results, all_covered, joined_notes, with_notes
 from rsp_core.ingest.load import Ratings
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.scoring import score_pairs, word_frequencies
@@ -23,6 +24,7 @@ from rsp_core.runtime.cache import cached
 from rsp_core.runtime.progress import each
 
 FEWEST_ITEMS = 3
+_EXAMPLES = 4
 NEAR = 0.25  # the gap between two percentiles, up to which a model has an item right
 
 
@@ -34,7 +36,7 @@ class RatedScores:
 
 @cached
 def without_rated(corpus: Corpus, ratings: Ratings) -> Corpus:
-    for relation, items in ratings.items.groupby("relation"):
+    for relation, items in rated_lemmas(ratings, corpus).groupby("relation"):
         if relation in corpus:
             corpus = corpus.without(relation, items["predicate"], items["argument"])
     return corpus
@@ -42,9 +44,11 @@ def without_rated(corpus: Corpus, ratings: Ratings) -> Corpus:
 
 @cached
 def rated_scores(model: Model, corpus: Corpus, ratings: Ratings, keep_pairs: bool) -> RatedScores:
-    note = caveat(model, lambda: pairs_to_score(ratings), "" if keep_pairs else "rated pairs")
+    note = caveat(
+        model, lambda: pairs_to_score(ratings, corpus=corpus), "" if keep_pairs else "rated pairs"
+    )
     known = corpus if keep_pairs else without_rated(corpus, ratings)
-    return RatedScores(score_pairs(model, known, ratings.items), note)
+    return RatedScores(score_pairs(model, known, rated_lemmas(ratings, corpus)), note)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,7 +69,7 @@ class RatingResults(Results):
 
     @cached_property
     def pairs(self) -> pd.DataFrame:
-        items = self.ratings.items
+        items = rated_lemmas(self.ratings, self.corpus)
         return items.assign(**word_frequencies(self.corpus, items))
 
     @cached_property
@@ -74,16 +78,37 @@ class RatingResults(Results):
         if common.sum() < FEWEST_ITEMS:
             raise UnavailableError(
                 f"Only {common.sum()} of the {len(common)} rated pairs have a score, too few to "
-                "correlate. Are the language, the relation and the order of the columns right?"
+                f"correlate. {describe_coverage(self.pairs, self.corpus)}".strip()
             )
         return common
+
+    @cached_property
+    def _remarks(self) -> list[str]:
+        """On the words: those that were read as others, and those that are unknown."""
+        said = self.pairs["note"].str.split("; ").explode()
+        read = said[said.str.contains(" read as ")]
+        doubtful_first = read.drop_duplicates().sort_values(
+            key=lambda n: ~n.str.contains(", not "), kind="stable"
+        )
+        remarks = []
+        if len(read):
+            examples = "; ".join(doubtful_first[:_EXAMPLES])
+            remarks.append(
+                f"In {read.index.nunique():,} items a lemma was chosen, such as: {examples}."
+            )
+        if self._common.mean() < LOW_COVERAGE:
+            remarks.append(
+                f"Only {self._common.sum():,} of the {len(self.pairs):,} items have a score from "
+                f"every model. {describe_coverage(self.pairs, self.corpus)}".strip()
+            )
+        return remarks
 
     def summary(self, lead_over: str | None = None) -> pd.DataFrame:
         """One row a model; see `correlate`."""
         rows = self._figures(np.flatnonzero(self._common), self.label(lead_over))
         for row in rows:
             row["coverage"] = self._common.mean()
-            row["note"] = f"{self.answers[row['model']].note} {row['note']}".strip()
+            row["note"] = joined_notes(self.answers[row["model"]].note, row["note"], *self._remarks)
         return with_notes(rows)
 
     def items(self) -> pd.DataFrame:
@@ -99,7 +124,7 @@ class RatingResults(Results):
         return items.assign(gap=items["score_percentile"] - items["rating_percentile"])
 
     def _figures(self, some: Indices, lead_over: str) -> list[dict[str, Any]]:
-        items = self.ratings.items.iloc[some]
+        items = self.pairs.iloc[some]
         given, verbs = items["rating"].to_numpy(float), items["predicate"].factorize()[0]
         scores = {label: answer.scores[some] for label, answer in self.answers.items()}
         found = {k: correlations(own, given, verbs, self.seed) for k, own in scores.items()}

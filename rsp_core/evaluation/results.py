@@ -9,11 +9,13 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.errors import SettingError
+from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.models.base import Model
 from rsp_core.numeric.arrays import Floats, Indices
 
 GROUPINGS = ("predicate_frequency", "argument_frequency", "predicate")
 _BANDS = 4
+_BETWEEN_NOTES = " | "
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -111,6 +113,10 @@ class Results(ABC):
             yield f"{low:,}–{high:,}" if low < high else f"{low:,}", positions[band == number]
 
 
+def joined_notes(*notes: str) -> str:
+    return _BETWEEN_NOTES.join(filter(None, notes))
+
+
 def with_notes(rows: list[dict[str, Any]]) -> pd.DataFrame:
     """The column `note` is there only when it has something to say."""
     table = pd.DataFrame(rows)
@@ -119,12 +125,16 @@ def with_notes(rows: list[dict[str, Any]]) -> pd.DataFrame:
 
 def split_notes(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     """For reading: a table of figures without its column `note`, and each note once."""
-    if "note" not in table or not {"macro_acc", "spearman", "role_acc"} & set(table.columns):
+    if (
+        "note" not in table
+        or own_columns(table)
+        or not {"macro_acc", "spearman", "role_acc"} & set(table.columns)
+    ):
         return table, []
-    notes = []
-    for note, rows in table.groupby("note", sort=False):
+    notes, single = [], table.assign(note=table["note"].str.split(_BETWEEN_NOTES, regex=False))
+    for note, rows in single.explode("note").groupby("note", sort=False):
         named = rows["model"].unique() if "model" in table else []
-        is_general = "model" not in table or len(named) == table["model"].nunique() > 1
+        is_general = "model" not in table or len(named) == table["model"].nunique()
         notes += [str(note) if is_general else f"{', '.join(named)}: {note}"] if note else []
     return table.drop(columns="note"), notes
 

@@ -8,6 +8,7 @@ import pandas as pd
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, resampled_mean, why_no_interval
+from rsp_core.evaluation.pairs import rated_lemmas
 from rsp_core.evaluation.ratings import rated_scores
 from rsp_core.evaluation.results import with_notes
 from rsp_core.ingest.load import Ratings
@@ -25,7 +26,8 @@ def role_reversals(
 
     def object_over_subject(values: np.ndarray) -> pd.Series:
         means = (
-            ratings.items.assign(value=values)
+            rated_lemmas(ratings, corpus)
+            .assign(value=values)
             .groupby(["predicate", "argument", "relation"])["value"]
             .mean()
         )

@@ -78,13 +78,15 @@ class Ratings:
     items: pd.DataFrame
     title: str
     note: str = ""  # whom to credit, or how the file was read
+    are_lemmas: bool = False  # if so, a word that the corpus has is never a form of another
 
     def __repr__(self) -> str:
         return f"<Ratings {self.title}: {len(self.items):,} items>"
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.items.to_csv(index=False).encode()).hexdigest()[:16]
+        content = f"{self.are_lemmas}{self.items.to_csv(index=False)}"
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
 
     def only(self, relations: list[str]) -> "Ratings":
         items = self.items[self.items["relation"].isin(relations)].reset_index(drop=True)
@@ -116,13 +118,14 @@ def load_ratings(
     if isinstance(given, str) and given == catalog.PRACTICE:
         practice = load_ratings(catalog.data_file("practice-ratings.csv"))
         note = "Labelled by a language model, to try the page with. Do not report results on it."
-        return Ratings(practice.items, catalog.PRACTICE_TITLE, note)
+        return Ratings(practice.items, catalog.PRACTICE_TITLE, note, are_lemmas=True)
     if isinstance(given, str) and given in catalog.rating_sets():
         entry = catalog.rating_sets()[given]
         hints = Hints({"predicate": "2", "argument": "1"} if entry.noun_first else {})
         table = Table.of(entry.fetch(), "rating", entry.relations[0], hints)
         items = table.pairs(table.whole()).dropna()
-        return Ratings(items, entry.title, f"Human ratings by {entry.cite}.").only(entry.relations)
+        note = f"Human ratings by {entry.cite}."
+        return Ratings(items, entry.title, note, are_lemmas=True).only(entry.relations)
 
     table = (
         given if isinstance(given, Table) else Table.of(given, "rating", relation, hints, encoding)

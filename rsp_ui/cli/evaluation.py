@@ -14,7 +14,7 @@ from rsp_core.errors import SettingError
 from rsp_core.evaluation.accuracy import compare
 from rsp_core.evaluation.pairs import pairs_to_score
 from rsp_core.evaluation.ratings import compare_ratings
-from rsp_core.evaluation.results import Results
+from rsp_core.evaluation.results import Results, split_notes
 from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import HELD_OUT, Task, make_task
 from rsp_core.ingest.load import Ratings, load_ratings, open_corpus
@@ -139,10 +139,7 @@ def correlate(
         open_corpus(corpus, relation, taxonomy),
     )
     with progress():
-        results = compare_ratings(models, data, items, keep_pairs, seed)
-        table = _shown(results, show)
-    if results.summary()["coverage"].iloc[0] < 0.5:
-        note("Under half of the pairs have a score. Does the noun come first (--column)?")
+        table = _shown(compare_ratings(models, data, items, keep_pairs, seed), show)
     pairs = "kept" if keep_pairs else "removed"
     print_rows(table, form, data, ratings=items.title, pairs=pairs, seed=seed)
 
@@ -171,7 +168,7 @@ def pairs(
     usual = normalise_relation(relation or "dobj")
     if rated:
         items = _open_ratings(rated, relation, table_hints(columns, header, sheet), encoding)
-        table = pairs_to_score(items)
+        table = pairs_to_score(items, corpus=open_corpus(corpus, relation, None))
     else:
         table = pairs_to_score(open_task(corpus, usual, None, test, seed, split)[1], split)
     with atomically(out) as partial:
@@ -194,8 +191,8 @@ def _shown(results: Results, show: Show) -> pd.DataFrame:
         table = results.differences()
     else:
         table = results.breakdown(_GROUPINGS[show])
-    for label in results.not_hidden_from:
-        note(f"{label}: We could not hide these pairs from it.")
+    for line in split_notes(results.summary())[1]:
+        note(line)
     return with_settings(table, results.models) if "model" in table else table
 
 

@@ -32,10 +32,11 @@ def print_rows(
     **details: object,
 ) -> None:
     """Every format but the one for reading also names the corpus's digest and these details."""
+    bare, notes = split_notes(table)
+    for line in notes:
+        note(line)
     if form is Format.TABLE:
-        table, notes = split_notes(table)
-        for line in notes:
-            note(line)
+        table = bare
         hidden = {"settings"} - set(own_columns(table))
         return _print_aligned(with_intervals(table.drop(columns=list(hidden), errors="ignore")))
     if corpus:

@@ -6,6 +6,7 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
+from rsp_core.corpora.lexicon import describe_coverage, lemmatise_pairs
 from rsp_core.errors import SettingError
 from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.tables.columns import append_columns
@@ -98,6 +99,8 @@ def check(
         checked = check_stimuli(table, data, chosen)
     for line in table.passed_over_in_words():
         note(f"{line}.")
+    if warning := describe_coverage(lemmatise_pairs(table.pairs(table.whole()), data), data):
+        note(warning)
     labels = "; ".join(each.label for each in chosen.values())
     if out:
         out.write_bytes(as_xlsx(stamped(checked, data, models=labels)))

@@ -7,17 +7,19 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.lexicon import Lexicon, describe_coverage, lemmatise_pairs
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.plausibility import PEERS, THIN_ARGUMENT, THIN_PREDICATE, propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_core.models.base import Model
+from rsp_core.runtime.cache import CACHE, key_of
 from rsp_ui import export
 from rsp_ui.shell import inputs, sidebar, uploads, waiting, widgets
 from rsp_ui.shell.links import IN_ADDRESS
-from rsp_ui.shell.text import plain_errors, word
+from rsp_ui.shell.text import plain, plain_errors, word
 
 PLAUSIBILITY = (
     f"**Plausibility** runs from 0 to 100: the per cent of the {PEERS} nouns nearest in frequency "
@@ -86,6 +88,8 @@ def _show_checked(source: Source, models: Mapping[str, Model], suffix: str) -> N
         f"{PLAUSIBILITY} Notes mark inflected forms, unknown words, and thin evidence (a verb seen"
         f" under {THIN_PREDICATE} times, a noun under {THIN_ARGUMENT})."
     )
+    if warning := _low_coverage(table, chosen.corpus):
+        st.warning(plain(warning))
     own = own_columns(checked)
     columns = {name: _column(name, checked, suffix) for name in checked if name not in own}
     # A workbook's column can mix numbers, dates and text, which the browser's table cannot.
@@ -102,6 +106,13 @@ def _show_checked(source: Source, models: Mapping[str, Model], suffix: str) -> N
             type="primary",
         )
         widgets.download(checked, f"stimuli{suffix}", models=labels)
+
+
+def _low_coverage(table: Table, corpus: Corpus) -> str:
+    def describe() -> str:
+        return describe_coverage(lemmatise_pairs(table.pairs(table.whole()), corpus), corpus)
+
+    return CACHE.get(key_of("coverage", corpus, uploads.reading_of(table)), describe)
 
 
 def _column(name: str, checked: pd.DataFrame, suffix: str) -> Any:

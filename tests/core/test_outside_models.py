@@ -174,7 +174,7 @@ def test_the_command_writes_the_pairs_and_takes_them_back(rsp, small, rated, tmp
         pairs.assign(score=pairs["argument"].str.len()).to_csv(file, index=False)
         rows = rsp.rows(*command, "--model", file, *own)
         assert [row[measure] for row in rows] == pytest.approx(expected[measure].tolist())
-        assert f"{measure}: We could not hide" in rsp(*command, "--model", file, *own).err
+        assert "We could not hide" in rsp(*command, "--model", file, *own).err
         assert "new .csv" in rsp.fails("pairs", "--out", file, *own)
     assert "missing.csv" in rsp.fails("evaluate", "--model", "missing.csv", *own)
 

@@ -2,6 +2,7 @@ import io
 import json
 import socket
 import subprocess
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -262,3 +263,23 @@ def test_one_rated_verb_gets_no_interval_and_a_reason(rsp, own, tmp_path):
     result = rsp("correlate", tmp_path / "one.csv", *own)
     assert "[" not in result.out
     assert "No interval" in result.err
+
+
+def test_inflected_ratings_give_what_their_lemmas_give(rsp, tmp_path):
+    typed = Path(__file__).parents[1] / "cases" / "tables" / "inflected-ratings.csv"
+    lemmas = rsp_core.check_stimuli(typed, load_corpus())
+    lemmas[["predicate_lemma", "argument_lemma", "rating"]].set_axis(
+        ["verb", "noun", "rating"], axis=1
+    ).to_csv(tmp_path / "lemmas.csv", index=False)
+    (found,), (expected,) = (
+        rsp.rows("correlate", file) for file in (typed, tmp_path / "lemmas.csv")
+    )
+    assert (found["spearman"], found["coverage"]) == (expected["spearman"], 1)
+    assert "read as" in found["note"]
+
+
+def test_low_coverage_is_said_in_words(rsp, own, tmp_path):
+    rows = [f"v1,{noun},{n}" for n, noun in enumerate(["tea", "wine", "hat", "blorf", "zork"])]
+    (tmp_path / "few.csv").write_text("\n".join(["verb,noun,rating", *rows]))
+    for command in ("correlate", "check"):
+        assert "include “blorf”, “zork”" in rsp(command, tmp_path / "few.csv", *own).err
