@@ -54,7 +54,11 @@ def test_lines_that_are_sentences_stay_apart(spell, repeats):
 
 
 @pytest.mark.parametrize("width", [25, 40, 60, 72, 120])
-@pytest.mark.parametrize("prose", [PROSE, GERMAN.strip()], ids=["en", "de"])
+@pytest.mark.parametrize(
+    "prose",
+    [PROSE, GERMAN.strip(), "아이가 밥을 먹었다. " * 30 + "끝이다."],
+    ids=["en", "de", "ko"],
+)
 def test_wrapped_prose_is_joined(prose, width):
     assert passages(textwrap.fill(prose, width)) == [prose]
 
@@ -94,7 +98,13 @@ def test_no_pipeline_reads_another_language(content, options, error, cause, monk
 
 
 @pytest.mark.parametrize(
-    "content", ["Dogs chase cats.", "Bakers kneaded dough.", "Do cats eat per day?"]
+    "content",
+    [
+        "Dogs chase cats.",
+        "Bakers kneaded dough.",
+        "Do cats eat per day?",
+        "Please verify your earliest booking.",
+    ],
 )
 def test_english_without_function_words_is_english(content):
     assert pipelines.choose_pipeline(content, "a.txt", None, None).startswith("en_")

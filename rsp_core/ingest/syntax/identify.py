@@ -7,7 +7,8 @@ from collections.abc import Iterable
 
 # Words that are frequent in one language and rare in its neighbours.
 _LANGUAGES = {
-    "en": ("English", "the and she he they that was with of it to his her you this were have from"),
+    "en": ("English", "the and she he they that was with of it to his her you this were have from "
+           "your are not did could would been there which what their our any please"),
     "de": ("German", "und nicht sie das ist ein eine einen wird ich auf zu von mit dem der die"),
     "nl": ("Dutch", "het een van niet zijn voor op dat ook wordt naar hij zij ik aan bij heeft"),
     "fr": ("French", "le les des et est une dans du au pour qui pas elle sur avec ce aux sont à"),

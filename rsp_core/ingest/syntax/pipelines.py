@@ -47,7 +47,8 @@ def choose_pipeline(sample: str, where: str, language: str | None, pipeline: str
 def foreign_language(passage: str, language: str) -> str | None:
     """The language of a passage that is clearly in another than this one."""
     found = identify(words_of(passage), least=3) if language in KNOWN else None
-    return None if found == language else found
+    is_in_kanji = (language, found) == ("ja", "zh")
+    return None if found == language or is_in_kanji else found
 
 
 def _may_be_english(words: list[str]) -> bool:

@@ -13,8 +13,8 @@ _BLOCK = 1 << 20
 _BLANK_LINE = re.compile(r"\n\s*\n")
 # Three lower-case letters before the stop keep "Mr.", "Mrs." and "z. B." out.
 _UP_TO_SENTENCE_END = re.compile(r".*[^\W\dA-ZÄÖÜ]{3}[.!?][\"'”’«»)]* ")
-_STOP = re.compile(r"[.!?…。][\"'”’«»)]*$")
-_INNER_STOP = re.compile(r"[^\W\dA-Z]{3}[.!?][\"'”’«»)]*(\s|$)")
+_STOP = re.compile(r"[.!?…。！？।؟][\"'”’«»)]*$")
+_INNER_STOP = re.compile(r"[^\W\dA-Z]{3}[.!?][\"'”’«»)]*(\s|$)|[。।]")
 _UNFINISHED = re.compile(r"(,|\b(the|a|an|of|and|or|but|their|der|des|dem|einer|und|oder))$")
 
 
@@ -51,7 +51,7 @@ def _real_breaks(lines: list[str]) -> list[bool]:
         for line, following in pairwise(lines)
     ]
     goes_on = [bool(_UNFINISHED.search(line[-10:])) for line in lines[:-1]]
-    is_capital = [not line[0].islower() for line in lines[1:]]
+    is_capital = [line.lstrip("\"'“„«»‘([-–—•*0123456789. ")[:1].isupper() for line in lines[1:]]
     has_stop = [bool(_STOP.search(line[-5:])) for line in lines[:-1]]
 
     def share(flags: list[bool]) -> float:
