@@ -56,7 +56,13 @@ def test_lines_that_are_sentences_stay_apart(spell, repeats):
 @pytest.mark.parametrize("width", [25, 40, 60, 72, 120])
 @pytest.mark.parametrize(
     "prose",
-    [PROSE, GERMAN.strip(), "아이가 밥을 먹었다. " * 30 + "끝이다."],
+    [
+        PROSE,
+        GERMAN.strip(),
+        "아이가 아침에 할머니와 함께 작은 부엌에서 따뜻한 밥과 국을 아주 맛있게 먹고 학교에 갔다. "
+        * 9
+        + "끝이다.",
+    ],
     ids=["en", "de", "ko"],
 )
 def test_wrapped_prose_is_joined(prose, width):

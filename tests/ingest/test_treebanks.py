@@ -2,6 +2,7 @@
 
 import io
 import random
+import time
 from pathlib import Path
 
 import pytest
@@ -149,6 +150,13 @@ def test_sentences_without_a_blank_line_between_them_are_all_read():
 def test_an_endless_sentence_is_skipped():
     chain = " ".join(f"eat//VERB/{head}/conj" for head in range(5_000))
     assert built(lines_of(chain) + lines_of(GIVES)).provenance["skipped"] == {"broken sentences": 1}
+
+
+def test_a_long_chain_of_conjuncts_takes_no_cubic_time():
+    chain = " ".join(f"eat//VERB/{head}/conj" for head in range(1_200))
+    started = time.process_time()
+    assert pairs_of(built(lines_of(f"{chain} bread//NOUN/1200/obj")))
+    assert time.process_time() - started < 5
 
 
 @pytest.mark.parametrize("seed", range(4))

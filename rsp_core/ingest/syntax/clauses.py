@@ -21,6 +21,7 @@ _NOT_PREDICATES = frozenset(
 _COORDINATION = frozenset({Role.CONJUNCT, Role.CONJUNCTION})
 _PARTS = frozenset({Role.PARTICLE, Role.LIGHT_VERB_PART, Role.COMPOUND})
 _PASSIVE_MARKS = frozenset({Role.PASSIVE_AUXILIARY, Role.PASSIVE_SUBJECT})
+_LONGEST_CHAIN = 50
 _NOTHING: dict[str, list[int]] = {}
 
 
@@ -54,12 +55,14 @@ class Clauses:
         members = [token]
         if _COORDINATION.isdisjoint(self.dependents[token]):
             return members
+        seen = {token}
         for member in members:
             later = self.under(member, Role.CONJUNCT)
             for link in self.under(member, Role.CONJUNCTION):  # TIGER hangs conjuncts under it
                 later = [*later, *self.under(link, Role.CONJUNCT)]
             if later:
-                members += [conjunct for conjunct in later if conjunct not in members]
+                members += [conjunct for conjunct in later if conjunct not in seen]
+                seen.update(later)
         return members
 
     def earlier_conjunct(self, token: int) -> int | None:
@@ -79,7 +82,7 @@ class Clauses:
     def clause(self, verb: int) -> list[int]:
         """The verb, then what it takes its subject from: auxiliaries above, earlier conjuncts."""
         chain = [verb]
-        while not self.subjects(chain[-1]):
+        while not self.subjects(chain[-1]) and len(chain) < _LONGEST_CHAIN:
             above = self.auxiliary_above(chain[-1])
             above = self.earlier_conjunct(chain[-1]) if above is None else above
             if above is None or above in chain:

@@ -147,10 +147,11 @@ class Sentence(Obliques):
         twins = self.coordinated(verb if earlier is None else earlier)
         if len(twins) == 1 or self.lemma(verb) in self.language.intransitives:
             return ()
+        is_twin = set(twins).__contains__
         for twin in twins:
             if objects := self.under(twin, Role.OBJECT):
                 first, last = sorted((verb, twin))
-                between = (token for token in range(first + 1, last) if token not in twins)
+                between = (token for token in range(first + 1, last) if not is_twin(token))
                 is_next = all(self.pos[token] in _BETWEEN_TWINS for token in between)
                 # Where the object comes first, "ate bread and slept" has the same order of words.
                 is_shared = objects[0] > last or bool(self.language.intransitives)
