@@ -9,7 +9,15 @@ _MOST_RELATIONS = 15
 
 def describe_corpus(corpus: Corpus) -> dict[str, str]:
     """What was read, counted and skipped, under headings. "Notes" has one line for each table and
-    for each of the first faults."""
+    for each of the first faults.
+
+    Args:
+        corpus: A bundled one, or one from `build_corpus` or `load_corpus`.
+
+    >>> import rsp_core
+    >>> describe_corpus(rsp_core.load_corpus("german"))["Language"]
+    'de'
+    """
     record = corpus.provenance
     relations = corpus.relations
     more = len(relations) - _MOST_RELATIONS
