@@ -166,8 +166,8 @@ def with_intervals(table: pd.DataFrame, percent: bool = False) -> pd.DataFrame:
             return str(value)
         is_share = name in ("coverage", "ties") or (is_accuracy and _SHARES.search(name))
         if percent and is_share:
-            return f"{100 * value:.1f}"
-        return f"{value:.3f}" if is_share or name in estimates else f"{value:.4g}"
+            return f"{100 * value:z.1f}"
+        return f"{value:z.3f}" if is_share or name in estimates else f"{value:.4g}"
 
     def cells(name: str) -> list[str]:
         if name not in estimates:

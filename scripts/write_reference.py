@@ -16,7 +16,9 @@ PAGE = app_folder() / "docs" / "reference.md"
 
 def models() -> Iterator[str]:
     for name, model in BUNDLED_MODELS.items():
-        about = (inspect.getdoc(model) or "").partition(ARGUMENTS_HEADING)[0]
+        about = (
+            (inspect.getdoc(model) or "").partition(ARGUMENTS_HEADING)[0].partition("\n\n>>>")[0]
+        )
         yield f"### `{name}`\n\n{about}\n\nSource: {model.source}.\n"
         if model.parameters():
             yield "| Parameter | Default | Legal values | Meaning |\n|---|---|---|---|"

@@ -24,7 +24,12 @@ _FIRST_RELATIONS = ("dobj", "nsubj", "amod")
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
-    """`corpus["dobj"]` gives one relation's `Counts`, which are assembled on first use."""
+    """`corpus["dobj"]` gives one relation's `Counts`, which are assembled on first use.
+
+    >>> import rsp_core
+    >>> bool(rsp_core.load_corpus("english")["dobj"].count(["eat"], ["bread"])[0] > 100)
+    True
+    """
 
     _relations: Mapping[str, Callable[[], Counts]]
     name: str = "corpus"

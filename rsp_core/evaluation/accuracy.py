@@ -11,7 +11,7 @@ from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, resampled_mean, why_no_interval
 from rsp_core.evaluation.disambiguation import Outcome, outcomes
 from rsp_core.evaluation.results import Results, all_covered, with_notes
-from rsp_core.evaluation.task import CONFOUNDERS, Task
+from rsp_core.evaluation.task import CONFOUNDERS, Task, check_task
 from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.runtime.progress import each
@@ -140,6 +140,7 @@ def compare(models: Models, task: Task, half: str = "dev") -> AccuracyResults:
     ['rsp', 'frequency']
     """
     named = labelled(models)
+    check_task(task)
     found = each(list(named), str, lambda label: outcomes(named[label], task, half))
     return AccuracyResults(named, dict(zip(named, found, strict=True)), task, half)
 

@@ -122,7 +122,7 @@ def run_trials(model: Model, task: Task, half: str) -> dict[str, Trials]:
     """The model is fitted here, on the training counts, whatever it was fitted on before."""
     pairs, (rows, by_kind) = task.pairs[task.half(half)], task.cells(half)
     nouns = list(by_kind.values())
-    fitted = model.but().fit(task.training, task.relation)
+    fitted = model.fitted_on(task.training, task.relation)
     scores = fitted.score_cells(*np.broadcast_arrays(rows, np.hstack(nouns)))
     positives, *negatives = np.split(scores, np.cumsum([n.shape[1] for n in nouns[:-1]]), axis=1)
     frequencies = fitted.counts.argument_totals

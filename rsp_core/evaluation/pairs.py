@@ -9,7 +9,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.lexicon import lemmatise_pairs
 from rsp_core.errors import InputError
 from rsp_core.evaluation.results import joined_notes
-from rsp_core.evaluation.task import Task
+from rsp_core.evaluation.task import Task, check_task
 from rsp_core.ingest.load import Ratings, load_corpus
 from rsp_core.models.base import Model
 from rsp_core.models.outside import PAIR, TableModel
@@ -45,6 +45,7 @@ def pairs_to_score(
             .drop_duplicates()
             .sort_values(PAIR, ignore_index=True)
         )
+    check_task(asked)
     counts, (verbs, nouns) = asked.training[asked.relation], asked.cells(half)
     rows, columns = np.broadcast_arrays(verbs, np.hstack(list(nouns.values())))
     cells = np.unique((rows * counts.shape[1] + columns)[(rows >= 0) & (columns >= 0)])

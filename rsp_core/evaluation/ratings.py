@@ -15,7 +15,7 @@ from rsp_core.evaluation.bootstrap import Estimate, why_no_interval
 from rsp_core.evaluation.correlation import correlations, spearman
 from rsp_core.evaluation.pairs import caveat, pairs_to_score, rated_lemmas
 from rsp_core.evaluation.results import Results, all_covered, joined_notes, with_notes
-from rsp_core.ingest.load import Ratings
+from rsp_core.ingest.load import Given, Ratings, load_corpus, load_ratings
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.scoring import score_pairs, word_frequencies
 from rsp_core.models.naming import Models, labelled
@@ -78,9 +78,21 @@ class RatingResults(Results):
         if common.sum() < FEWEST_ITEMS:
             raise UnavailableError(
                 f"Only {common.sum()} of the {len(common)} rated pairs have a score, too few to "
-                f"correlate. {describe_coverage(self.pairs, self.corpus)}".strip()
+                f"correlate. {' '.join(self._narrowing.values())} "
+                f"{describe_coverage(self.pairs, self.corpus)}".strip()
             )
         return common
+
+    @cached_property
+    def _narrowing(self) -> dict[str, str]:
+        """On each model that costs the others items."""
+        sizes = {label: int((~np.isnan(own.scores)).sum()) for label, own in self.answers.items()}
+        return {
+            label: f"{label} scores {size:,} items, and another model {max(sizes.values()):,}. All "
+            "are compared on those that they share."
+            for label, size in sizes.items()
+            if size < 0.98 * max(sizes.values())
+        }
 
     @cached_property
     def _remarks(self) -> list[str]:
@@ -108,7 +120,12 @@ class RatingResults(Results):
         rows = self._figures(np.flatnonzero(self._common), self.label(lead_over))
         for row in rows:
             row["coverage"] = self._common.mean()
-            row["note"] = joined_notes(self.answers[row["model"]].note, row["note"], *self._remarks)
+            row["note"] = joined_notes(
+                self.answers[row["model"]].note,
+                self._narrowing.get(row["model"], ""),
+                row["note"],
+                *self._remarks,
+            )
         return with_notes(rows)
 
     def items(self) -> pd.DataFrame:
@@ -187,7 +204,11 @@ def _rho(scores: Floats, ratings: Floats) -> float:
 
 
 def compare_ratings(
-    models: Models, corpus: Corpus, ratings: Ratings, keep_pairs: bool = False, seed: int = 0
+    models: Models,
+    corpus: Corpus | Given,
+    ratings: Ratings | Given,
+    keep_pairs: bool = False,
+    seed: int = 0,
 ) -> RatingResults:
     """Score rated pairs with models, and keep every answer: for tables, breakdowns and figures.
 
@@ -207,13 +228,19 @@ def compare_ratings(
     200
     """
     named = labelled(models)
+    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus)
+    ratings = ratings if isinstance(ratings, Ratings) else load_ratings(ratings)
     found = each(list(named), str, lambda k: rated_scores(named[k], corpus, ratings, keep_pairs))
     answers = dict(zip(named, found, strict=True))
     return RatingResults(named, answers, corpus, ratings, keep_pairs, seed)
 
 
 def correlate(
-    models: Models, corpus: Corpus, ratings: Ratings, keep_pairs: bool = False, seed: int = 0
+    models: Models,
+    corpus: Corpus | Given,
+    ratings: Ratings | Given,
+    keep_pairs: bool = False,
+    seed: int = 0,
 ) -> pd.DataFrame:
     """Spearman's ρ and Kendall's τ-b with 95% intervals, on the items that all models cover.
 

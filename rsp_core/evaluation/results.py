@@ -83,7 +83,11 @@ class Results(ABC):
             for right, wrong in ((first, second), (second, first))
         ]
         both = pd.concat(tables).sort_values("margin", ascending=False, kind="stable")
-        return both[["right", "wrong", *both.columns[:-2]]].reset_index(drop=True)
+        if seen := [label for label in (first, second) if label in self.not_hidden_from]:
+            both["could_not_hide_pairs_from"] = ", ".join(seen)
+        return both[["right", "wrong", *both.columns.drop(["right", "wrong"])]].reset_index(
+            drop=True
+        )
 
     def label(self, given: str | None, unless: str | None = None) -> str:
         """This label, if a model has it; without one, the first but for `unless`."""
@@ -128,7 +132,7 @@ def split_notes(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
     if (
         "note" not in table
         or own_columns(table)
-        or not {"macro_acc", "spearman", "role_acc"} & set(table.columns)
+        or not {"macro_acc", "mean_acc", "spearman", "role_acc"} & set(table.columns)
     ):
         return table, []
     notes, single = [], table.assign(note=table["note"].str.split(_BETWEEN_NOTES, regex=False))

@@ -55,4 +55,9 @@ class Setup:
 
 
 def with_settings(table: pd.DataFrame, models: Mapping[str, Model]) -> pd.DataFrame:
-    return table.assign(settings=[models[label].spelled_out for label in table["model"]])
+    """And, if any model has data of its own, which do: nothing could be hidden from those."""
+    table = table.assign(settings=[models[label].spelled_out for label in table["model"]])
+    if "note" in table.columns and "score" not in table.columns:  # the note says it
+        return table
+    own = [models[label].has_own_data for label in table["model"]]
+    return table.assign(could_not_hide_pairs=own) if any(own) else table

@@ -62,7 +62,7 @@ class Task:
 
 
 def make_task(
-    corpus: Corpus,
+    corpus: Corpus | Given,
     relation: str = "dobj",
     test: Corpus | Given | None = None,
     seed: int = 0,
@@ -83,6 +83,7 @@ def make_task(
     >>> make_task(rsp_core.load_corpus("english"), test="held-out")
     <Task: 6,000 dobj pairs held out of the corpus, seed 0>
     """
+    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus)
     relation = normalise_relation(relation)
     if draws < 1 or seed < 0:
         raise SettingError("A task takes at least one draw, and a seed from 0.")
@@ -93,6 +94,11 @@ def make_task(
     counts = test if isinstance(test, Corpus) else load_corpus(test, relation)
     origin = "from a table" if isinstance(test, pd.DataFrame) else f"from {counts.name}"
     return _make_task(corpus, relation, counts[relation], origin, seed, draws)
+
+
+def check_task(given: object) -> None:
+    if not isinstance(given, Task):
+        raise SettingError(f"This takes a task, not a {type(given).__name__}. make_task makes one.")
 
 
 def default_test(corpus: Corpus, relation: str) -> Corpus | None:

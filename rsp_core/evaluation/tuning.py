@@ -10,9 +10,11 @@ import pandas as pd
 from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.evaluation.bootstrap import why_no_interval
 from rsp_core.evaluation.disambiguation import run_trials
-from rsp_core.evaluation.results import with_notes
-from rsp_core.evaluation.task import Task
+from rsp_core.evaluation.pairs import caveat, pairs_to_score
+from rsp_core.evaluation.results import joined_notes, with_notes
+from rsp_core.evaluation.task import Task, check_task
 from rsp_core.models.base import Model
+from rsp_core.models.naming import as_model
 from rsp_core.runtime.cache import cached
 from rsp_core.runtime.progress import each
 
@@ -20,7 +22,7 @@ MOST_SETTINGS = 500
 _ROUNDS = 3
 
 
-def sweep(model: Model, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+def sweep(model: Model | str, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
     """Macro accuracy on the development half, at every combination of some settings.
 
     Args:
@@ -33,6 +35,9 @@ def sweep(model: Model, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.Dat
     >>> sweep(rsp_core.RSP(), task, {"delta": [1, 2]})[["delta", "confounder"]].values.tolist()
     [[1.0, 'random'], [1.0, 'nearest'], [2.0, 'random'], [2.0, 'nearest']]
     """
+    model = as_model(model)
+    check_task(task)
+    grid = {k: [v] if np.isscalar(v) else v for k, v in grid.items()}
     if np.prod([len(values) for values in grid.values()]) > MOST_SETTINGS:
         raise SettingError(f"A sweep takes at most {MOST_SETTINGS} settings.")
     variants = [
@@ -52,18 +57,21 @@ def sweep(model: Model, task: Task, grid: Mapping[str, Sequence[Any]]) -> pd.Dat
 
 @cached
 def _accuracies(model: Model, task: Task) -> list[dict[str, Any]]:
+    note = caveat(model, lambda: pairs_to_score(task), "test pairs")
     return [
         {
             "confounder": kind,
             **trials.accuracy("macro").columns("macro_acc"),
             "coverage": task.in_vocabulary * float(trials.covered.mean()),
-            "note": why_no_interval(len(np.unique(trials.verbs[trials.covered]))),
+            "note": joined_notes(
+                note, why_no_interval(len(np.unique(trials.verbs[trials.covered])))
+            ),
         }
         for kind, trials in run_trials(model, task, "dev").items()
     ]
 
 
-def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, pd.DataFrame]:
+def tune(model: Model | str, task: Task, fixed: Collection[str] = ()) -> tuple[Model, pd.DataFrame]:
     """The best model found, and every setting tried, best first.
 
     Each parameter in turn takes the best of its declared values, until none moves. The aim is
@@ -80,6 +88,8 @@ def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, 
     >>> best.delta > 1, tried["model"].iloc[0] == best.label
     (True, True)
     """
+    model = as_model(model)
+    check_task(task)
     tried: dict[str, dict[str, Any]] = {}
 
     def merit(candidate: Model) -> float:
@@ -92,7 +102,12 @@ def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, 
         accuracies = {kind: row["macro_acc"] for kind, row in figures.items()}
         mean = float(np.mean(list(accuracies.values())))
         coverage = figures["random"]["coverage"]
-        tried[candidate.label] = {"mean_acc": mean, **accuracies, "coverage": coverage}
+        tried[candidate.label] = {
+            "mean_acc": mean,
+            **accuracies,
+            "coverage": coverage,
+            "note": figures["random"]["note"],
+        }
         return mean
 
     for name in set(fixed) - model.settings.keys():
@@ -109,5 +124,5 @@ def tune(model: Model, task: Task, fixed: Collection[str] = ()) -> tuple[Model, 
         if best is start:
             break
     merit(best)
-    table = pd.DataFrame.from_dict(tried, orient="index").rename_axis("model").reset_index()
+    table = with_notes([{"model": label, **figures} for label, figures in tried.items()])
     return best, table.assign(half="dev").sort_values("mean_acc", ascending=False, kind="stable")

@@ -7,6 +7,7 @@ from rsp_core.corpora.words import normalise
 from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models.base import Model
+from rsp_core.models.naming import check_fitted
 from rsp_core.models.registry import MODELS
 from rsp_core.numeric.arrays import largest, ranks
 
@@ -70,6 +71,8 @@ def rank_changes(
     >>> rank_changes(old, new, "eat", 3)["new_rank"].tolist()[:3]
     [1.0, 2.0, 3.0]
     """
+    for model in (old, new):
+        check_fitted(model)
     if old.counts.digest != new.counts.digest:
         raise SettingError("Fit both models on the same corpus and relation.")
     nouns = {"old_rank": arguments_of(old, predicate), "new_rank": arguments_of(new, predicate)}
@@ -99,6 +102,7 @@ def subject_or_object(model: Model, predicate: str, argument: str) -> pd.DataFra
     >>> subject_or_object(model, "arrest", "thief").query("likelier")["role"].item()
     'object'
     """
+    check_fitted(model)
     check_compares_relations(model)
     if not all(relation in model.corpus for relation in ROLES):
         raise UnavailableError("This takes a corpus with both subjects and objects.")

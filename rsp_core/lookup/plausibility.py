@@ -10,6 +10,7 @@ import pandas as pd
 
 from rsp_core.corpora.counts import Counts
 from rsp_core.models.base import Model, paired
+from rsp_core.models.naming import check_fitted
 from rsp_core.numeric.arrays import Floats, Indices, blocks, largest, shuffled_ties
 from rsp_core.runtime.cache import cached
 from rsp_core.runtime.progress import steps
@@ -45,6 +46,7 @@ def plausibility(model: Model, predicates: Iterable[str], arguments: Iterable[st
     [True, False]
     """
     predicates, arguments = paired(predicates, arguments)
+    check_fitted(model)
     counts = model.counts
     rows, columns = counts.predicates.find(predicates), counts.arguments.find(arguments)
     figures = np.full(len(rows), np.nan)
@@ -63,7 +65,8 @@ def _percentile(own: Floats, with_peers: Floats) -> Floats:
     tied = (with_peers == own[:, None]).sum(axis=1) - 1
     others = (~np.isnan(with_peers)).sum(axis=1) - 1
     share = np.where(others > 0, (lower + tied / 2) / np.maximum(others, 1), 0.5)
-    return np.where(np.isnan(own), np.nan, 100 * share)
+    is_unknown = np.isnan(own) | (4 * (others + 1) < with_peers.shape[1])  # too few peers to rank
+    return np.where(is_unknown, np.nan, 100 * share)
 
 
 def propose_stimuli(model: Model, predicate: str, top: int = 10) -> pd.DataFrame:
@@ -82,6 +85,7 @@ def propose_stimuli(model: Model, predicate: str, top: int = 10) -> pd.DataFrame
     >>> len(items), bool((items["implausible_plausibility"] <= 25).all())
     (5, True)
     """
+    check_fitted(model)
     counts = model.counts
     seen = counts.row(counts.predicates.position(predicate))
     scores = model.score_arguments(predicate)

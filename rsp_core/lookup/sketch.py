@@ -10,6 +10,7 @@ from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.corpora.words import normalise, predicate_kind
 from rsp_core.errors import UnknownWordError
 from rsp_core.models.base import Model
+from rsp_core.models.naming import check_fitted
 from rsp_core.models.protocols import Smooths
 from rsp_core.numeric.arrays import Floats, largest
 from rsp_core.runtime.progress import each
@@ -29,6 +30,7 @@ def log_dice(together: Floats, first_totals: Floats, second_totals: Floats) -> F
 def arguments_of(model: Model, predicate: str) -> pd.DataFrame:
     """Every noun of the relation: `argument`, `count`, `log_dice`, `score`, and if the model
     smooths, the score `before` it did."""
+    check_fitted(model)
     counts = model.counts
     row = counts.predicates.position(predicate)
     together = counts.row(row)
@@ -100,6 +102,7 @@ def word_sketch(
     >>> sketch.groupby("relation").size().to_dict()
     {'dobj': 12, 'nsubj': 12}
     """
+    check_fitted(model)
     relations = relations or relations_of(model.corpus, "predicate", predicate, model.relation)
     return _sketch(model, "predicate", predicate, top, predicted, relations)
 
@@ -118,6 +121,7 @@ def noun_sketch(
     >>> "drink" in noun_sketch(model, "wine", relations=["dobj"])["predicate"].tolist()
     True
     """
+    check_fitted(model)
     relations = relations or relations_of(model.corpus, "argument", argument)
     return _sketch(model, "argument", argument, top, predicted, relations)
 

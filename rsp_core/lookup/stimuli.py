@@ -70,7 +70,7 @@ def _thin_evidence(pairs: pd.DataFrame, side: str) -> list[str]:
 def _score(model: Model, corpus: Corpus, pairs: pd.DataFrame) -> pd.DataFrame:
     figures = np.full((len(pairs), 2), np.nan)
     for relation, rows, verbs, nouns in by_relation(corpus, pairs):
-        fitted = model.but().fit(corpus, relation)
+        fitted = model.fitted_on(corpus, relation)
         figures[rows] = np.column_stack(
             [fitted.score(verbs, nouns), plausibility(fitted, verbs, nouns)]
         )

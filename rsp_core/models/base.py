@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
 from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import LimitError, NotFittedError, SettingError, UnavailableError
-from rsp_core.models.settings import Configurable
+from rsp_core.models.settings import Configurable, with_own_containers
 from rsp_core.numeric.arrays import Floats, Indices, blocks, distinct, largest
 
 MOST_BYTES = 4 << 30  # that a fit's settings may ask for
@@ -25,6 +26,13 @@ class Model(Configurable, ABC):
 
     After `fit` it has `corpus`, `relation` and `counts`. For a model that works on words and not
     on their positions, subclass `PairModel`.
+
+    >>> import rsp_core
+    >>> class Seen(rsp_core.Model):
+    ...     def block(self, rows, columns):
+    ...         return self.counts.matrix[rows][:, columns].toarray() > 0
+    >>> Seen().fit(rsp_core.load_corpus()).score("eat", "bread").tolist()
+    [1.0]
     """
 
     source: ClassVar[str] = "not stated"
@@ -47,11 +55,9 @@ class Model(Configurable, ABC):
         def __getattr__(self, name: str) -> object:
             if "counts" in vars(self) or name.startswith("__"):
                 return object.__getattribute__(self, name)
-            if "settings" not in vars(self):
-                raise AttributeError(f"{type(self).__name__}.__init__ must call super().__init__.")
             raise NotFittedError(
-                f"The model {self.name} has no “{name}”, and is not fitted. "
-                "Call its fit(corpus, relation) first."
+                f"The model {self.name} is not fitted. Call its fit(corpus, relation) first. "
+                f"(It was asked for “{name}”.)"
             )
 
     def __repr__(self) -> str:
@@ -83,7 +89,9 @@ class Model(Configurable, ABC):
                 f"fit takes a Corpus, not a {type(corpus).__name__}. load_corpus makes one."
             )
         relation = normalise_relation(relation)
-        self.counts, self.corpus, self.relation = corpus[relation], corpus, relation
+        counts, unfitted = corpus[relation], with_own_containers(self._unfitted_state())
+        self._restore(unfitted)
+        self.counts, self.corpus, self.relation = counts, corpus, relation
         try:
             self._check(corpus, relation)
             if (needed := self._bytes_needed()) > MOST_BYTES:
@@ -93,16 +101,37 @@ class Model(Configurable, ABC):
                 )
             self._learn()
         except BaseException:
-            unfitted = vars(self.but())  # half a fit must not give scores
-            vars(self).clear()
-            vars(self).update(unfitted)
+            self._restore(unfitted)  # half a fit must not give scores
             raise
+        self._around_fit = unfitted, dict(vars(self))
         return self
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        vars(self).clear()
+        vars(self).update(with_own_containers(state))
+
+    def _unfitted_state(self) -> dict[str, Any]:
+        """As before the fit, with what was set from outside since. Nothing learned stays."""
+        before, after = vars(self).get("_around_fit", (vars(self), vars(self)))
+        since = {
+            name: value
+            for name, value in vars(self).items()
+            if not name.startswith("_")
+            and (name not in after or after[name] is not value)
+            and not isinstance(getattr(type(self), name, None), cached_property)
+        }
+        return before | since
+
+    def fitted_on(self, corpus: Corpus, relation: str) -> Self:
+        """As `fit`, for a copy."""
+        copy = self.but()
+        copy.fit(corpus, relation)
+        return copy
 
     def on(self, relation: str) -> Self:
         """The same model, fitted on another relation of its corpus."""
         is_same = normalise_relation(relation) == self.relation
-        return self if is_same else self.but().fit(self.corpus, relation)
+        return self if is_same else self.fitted_on(self.corpus, relation)
 
     def score(self, predicates: Iterable[str], arguments: Iterable[str]) -> Floats:
         """One score a pair, higher for more plausible; NaN where a word is unknown.
@@ -182,7 +211,16 @@ class Model(Configurable, ABC):
     def _grid(self, rows: Indices, columns: Indices) -> Floats:
         if self._replaces("score") or self._replaces("score_cells"):
             return self.score_cells(*np.broadcast_arrays(rows[:, None], columns))
-        return self.block(rows, columns).astype(float)
+        return self._block(rows, columns).astype(float)
+
+    def _block(self, rows: Indices, columns: Indices) -> Floats:
+        block = np.asarray(self.block(rows, columns))
+        if block.shape != (len(rows), len(columns)):
+            raise SettingError(
+                f"The block of {self.name} must have a row for each predicate and a column for "
+                f"each argument: the shape {len(rows), len(columns)}, not {block.shape}."
+            )
+        return block
 
     def _known(self, rows: Indices, columns: Indices, by_words: bool = False) -> Floats:
         scores = np.full(rows.shape, np.nan)
@@ -207,7 +245,7 @@ class Model(Configurable, ABC):
         for part in blocks(len(distinct_rows), size):
             inside = (row_at >= part.start) & (row_at < part.stop)
             distinct_columns, column_at = distinct(columns[inside])
-            block = self.block(distinct_rows[part], distinct_columns)
+            block = self._block(distinct_rows[part], distinct_columns)
             scores[inside] = block[row_at[inside] - part.start, column_at]
         return scores
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
+import pandas as pd
+
 from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
 from rsp_core.models.registry import MODELS
@@ -22,7 +24,10 @@ def make_model(spec: str, **settings: object) -> Model:
     """
     name, _, preset = spec.strip().lower().partition(":")
     if name not in MODELS:
-        raise SettingError(f"There is no model “{name}”. The models: {', '.join(MODELS)}.")
+        raise SettingError(
+            f"There is no model “{name}”. The models: {', '.join(MODELS)}."
+            + " A file of scores takes from_scores." * ("." in name)
+        )
     presets = MODELS[name].presets
     if preset and preset not in presets:
         known = f"Its presets: {', '.join(presets)}." if presets else "It has none."
@@ -40,12 +45,20 @@ def from_label(label: str) -> Model:
 def as_model(given: object) -> Model:
     if isinstance(given, str):
         return make_model(given)
+    if isinstance(given, type) and issubclass(given, Model):
+        raise SettingError(f"{given.__name__} is a class. Make a model of it: {given.__name__}().")
     if not isinstance(given, Model):
         raise SettingError(
             f"A {type(given).__name__} is not a model. Give one such as RSP() or its name; "
             "from_function and from_scores make one of a function or a table."
         )
     return given
+
+
+def check_fitted(given: object) -> None:
+    """For functions that need a model which has its corpus."""
+    if not isinstance(given, Model):
+        raise SettingError("This takes a fitted model, such as RSP().fit(corpus).")
 
 
 def labelled(models: Models) -> dict[str, Model]:
@@ -55,7 +68,9 @@ def labelled(models: Models) -> dict[str, Model]:
     else:
         found = {}
         for given in (
-            models if isinstance(models, Iterable) and not isinstance(models, str) else [models]
+            models
+            if isinstance(models, Iterable) and not isinstance(models, str | pd.DataFrame)
+            else [models]
         ):
             model = as_model(given)
             found[free_label(given if isinstance(given, str) else model.label, found)] = model
@@ -91,7 +106,7 @@ def assign(models: Mapping[str, Model], assignments: Iterable[str]) -> dict[str,
         having = [label for label in meant if name in models[label].settings]
         if not having:
             known = ", ".join(models[meant[0]].settings)
-            known = f"Its parameters: {known}." if known else "It has none."
+            known = f"Its parameters: {known}." if known else "It declares none."
             raise SettingError(f"The model {meant[0]} has no parameter “{name}”. {known}")
         for label in having:
             if (own if address else shared)[label].setdefault(name, value) != value:

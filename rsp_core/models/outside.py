@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 from pathlib import PurePath
 from typing import Any
 
@@ -59,19 +59,25 @@ class PairModel(Model):
 
     def _checked(self, given: Any, size: int) -> Floats:
         rule = f"The model {self.name} must give one number for each of the {size:,} pairs"
+        if isinstance(given, Mapping | Set):
+            raise SettingError(f"{rule}, in their order, not a {type(given).__name__}.")
+        if isinstance(given, pd.Series) and _is_shuffled(given.index):
+            raise SettingError(f"{rule}, in their order. This Series is reordered: sort its index.")
         try:
-            listed = (
-                list(given)
-                if isinstance(given, Iterable) and not hasattr(given, "shape")
-                else given
-            )
-            scores = np.asarray(listed, float)
+            is_lazy = isinstance(given, Iterable) and not hasattr(given, "shape")
+            scores = np.ma.filled(np.ma.asarray(list(given) if is_lazy else given, float), np.nan)
         except (TypeError, ValueError) as error:
             raise SettingError(f"{rule}: {error}") from error
         if scores.shape not in ((size,), (size, 1)):
-            found = f"an array of shape {scores.shape}" if scores.ndim else repr(given)
+            found = f"an array of shape {scores.shape}" if scores.ndim else "a single value"
             raise SettingError(f"{rule}, not {found}.")
         return scores.ravel()
+
+
+def _is_shuffled(index: pd.Index) -> bool:
+    positions = pd.RangeIndex(len(index))
+    is_numbered = pd.api.types.is_integer_dtype(index) and index.sort_values().equals(positions)
+    return is_numbered and not index.equals(positions)
 
 
 class FunctionModel(PairModel):
@@ -101,8 +107,12 @@ class TableModel(PairModel):
         return f"<model {self.name}, from {len(self.scores):,} scores>"
 
     @property
+    def identity(self) -> Hashable:
+        return type(self), self.name, self.content
+
+    @property
     def digest(self) -> Hashable:
-        return type(self), self.content
+        return self.identity
 
     @property
     def nbytes(self) -> int:

@@ -88,7 +88,7 @@ class Number(Parameter[N]):
     'a number above 0'
     """
 
-    stops: Sequence[N]
+    stops: Sequence[N] = ()
     least: float = -math.inf
     most: float = math.inf
     above: float = -math.inf

@@ -74,7 +74,10 @@ def _registered() -> dict[str, type[Model]]:
             if name in BUNDLED_MODELS or name in found:
                 raise ValueError("another model has that name")
             model = entry.load()
-            if not (inspect.isclass(model) and issubclass(model, Model)) or model in CACHEABLE:
+            if not (inspect.isclass(model) and issubclass(model, Model)) or model in (
+                *_OURS,
+                *found.values(),
+            ):
                 raise TypeError(f"{entry.value} is not a new subclass of rsp_core.Model")
             model.name = name
             model()
@@ -82,5 +85,4 @@ def _registered() -> dict[str, type[Model]]:
             warnings.warn(f"The registered model “{name}” is left out: {error}", stacklevel=1)
         else:
             found[name] = model
-            CACHEABLE.add(model)
     return found

@@ -17,6 +17,9 @@ class RSP(SmoothingModel):
     """A random walk from the verb to similar verbs collects the nouns that those verbs prefer.
 
     R = Ψ(counts), P ∝ (1 − Φ(R))^δ, P̃ = (1 − d) · P · (I − dP)⁻¹, and the scores are P̃ · R.
+
+    >>> RSP(delta=3).label
+    'rsp (delta=3.0)'
     """
 
     name = "rsp"

@@ -17,7 +17,11 @@ _BANDS = {
 
 
 def roc(results: AccuracyResults, confounder: str, average: str) -> Figure:
-    found = {_marked(results, k): own[confounder] for k, own in results.outcomes.items()}
+    found, most = {}, max(own[confounder].figures["n"] for own in results.outcomes.values())
+    for label, own in results.outcomes.items():
+        share = own[confounder].figures["n"] / max(most, 1)
+        fewer = f" (on {share:.0%} of the pairs)" * (0 < share < 0.98)
+        found[_marked(results, label) + fewer] = own[confounder]
     curves = {label: outcome.curves[average] for label, outcome in found.items()}
     areas = {label: outcome.figures[f"{average}_auc"] for label, outcome in found.items()}
     return _with_footnote(roc_curves(curves, areas), results)
@@ -32,7 +36,10 @@ def correlations(results: RatingResults) -> Figure:
 
 
 def scatter(results: RatingResults, label: str) -> Figure:
-    return rating_scatter(results.items_of(label).dropna(subset="gap"), rater(results.ratings))
+    chart = rating_scatter(results.items_of(label).dropna(subset="gap"), rater(results.ratings))
+    title = chart["layout"]["yaxis"]["title"]
+    title["text"] = f"{safe(_marked(results, label))}<br>{title['text']}"
+    return _with_footnote(chart, results) if label in results.not_hidden_from else chart
 
 
 def bands(results: Results, table: pd.DataFrame, by: str) -> Figure:
@@ -56,7 +63,8 @@ def bands(results: Results, table: pd.DataFrame, by: str) -> Figure:
     is_share = isinstance(results, AccuracyResults)
     y = axis("macro accuracy", tickformat=".0%") if is_share else axis("Spearman's ρ")
     x = axis(f"{_BANDS[by]} in the corpus", type="category")
-    chart = figure(traces, x, y, scattermode="group", scattergap=0.6, showlegend=True)
+    height = 340 + 22 * max(len(traces) - 4, 0)  # for the legend
+    chart = figure(traces, x, y, height, scattermode="group", scattergap=0.6, showlegend=True)
     return _with_footnote(chart, results)
 
 

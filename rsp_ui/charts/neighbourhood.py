@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.numeric.arrays import Floats
-from rsp_ui.charts.style import BLUE, FAINT, VERB, Figure, all_safe, figure
+from rsp_ui.charts.style import BLUE, FAINT, VERB, Figure, all_safe, figure, safe
 from rsp_ui.charts.svg import Picture, label, link, node, picture, shortened, width_of
 
 _RADIUS, _SIDES, _TOP, _LINE = 145, 48, 36, 18  # in pixels
@@ -50,7 +50,7 @@ def neighbour_plot(verb: str, neighbours: pd.DataFrame, similarity: Floats) -> F
         "mode": "markers+text",
         "x": [0, *places.real.tolist()],
         "y": [0, *(-places.imag).tolist()],
-        "text": all_safe([verb, *neighbours["predicate"]]),
+        "text": all_safe(["", *neighbours["predicate"]]),
         "textposition": ["bottom center" if p.imag > 0 else "top center" for p in [0j, *places]],
         "hovertext": ["", *(f"similarity {alike:.3f}" for alike in neighbours["similarity"])],
         "hoverinfo": "text",
@@ -61,7 +61,11 @@ def neighbour_plot(verb: str, neighbours: pd.DataFrame, similarity: Floats) -> F
         },
     }
     hidden = {"visible": False, "range": [-_RADIUS - _TOP, _RADIUS + _TOP]}
-    return figure([dots], hidden, {**hidden, "scaleanchor": "x"}, 420, shapes=lines)
+    name = {"x": 0, "y": 0, "text": f"<b>{safe(verb)}</b>", "showarrow": False, "borderpad": 6}
+    centre = [{**name, "bgcolor": BLUE, "font": {"color": "white"}}]
+    return figure(
+        [dots], hidden, {**hidden, "scaleanchor": "x"}, 420, shapes=lines, annotations=centre
+    )
 
 
 def _layout(

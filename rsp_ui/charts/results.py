@@ -27,7 +27,7 @@ def roc_curves(curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float]) -
         {
             "type": "scatter",
             "mode": "lines",
-            "name": f"{safe(label)} {areas[label]:.1%}",
+            "name": safe(label) + (f" {areas[label]:.1%}" if len(curve) else ": no scores"),
             "line": series(number)["line"],
             "x": curve["false_positives"].round(4).tolist(),
             "y": curve["true_positives"].round(4).tolist(),

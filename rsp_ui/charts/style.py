@@ -22,7 +22,11 @@ def series(number: int) -> dict[str, Any]:
     """A line and marker that differ from the others in more than colour."""
     colour = _COLOURS[number % len(_COLOURS)]
     dash = _DASHES[(number + number // len(_COLOURS) // 4) % len(_DASHES)]
-    marker = {"color": colour, "symbol": _SYMBOLS[number % len(_SYMBOLS)], "size": 9}
+    marker = {
+        "color": colour,
+        "symbol": _SYMBOLS[(number + number // len(_COLOURS)) % len(_SYMBOLS)],
+        "size": 9,
+    }
     return {
         "line": {"color": colour, "dash": dash, "width": 3.5 if number == 0 else 2.2},
         "marker": marker,

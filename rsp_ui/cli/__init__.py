@@ -1,6 +1,7 @@
 """The `rsp` command. Rows go to standard output; progress and notes go to standard error."""
 
 import sys
+import warnings
 from collections import Counter
 from typing import Annotated, Any
 
@@ -76,8 +77,10 @@ for command in (
 
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    warnings.formatwarning = lambda message, *where, **more: f"Warning: {message}\n"
     try:
         cli(prog_name="rsp")
     except (RspError, OSError) as error:
-        note(f"Error: {error}")
+        is_bare = isinstance(error, OSError) and not error.strerror
+        note(f"Error: {error!r}" if is_bare else f"Error: {error}")
         sys.exit(1)

@@ -34,6 +34,7 @@ from rsp_ui.cli.options import (
     Settings,
     Sheet,
     TaxonomyFile,
+    check_new_file,
     chosen_models,
     table_hints,
 )
@@ -161,8 +162,7 @@ def pairs(
     encoding: Encoding = None,
 ) -> None:
     """Write the pairs that evaluate asks for. With a score column added, the file is a --model."""
-    if out.suffix != ".csv" or out.exists():  # it may hold someone's scores by now
-        raise SettingError(f"--out takes the name of a new .csv file, not {out}.")
+    check_new_file(out, ".csv")  # an old one may hold someone's scores by now
     if rated and test:
         raise SettingError("Give --ratings or --test: one file serves correlate, another evaluate.")
     usual = normalise_relation(relation or "dobj")
@@ -181,13 +181,16 @@ def pairs(
 
 
 def _shown(results: Results, show: Show) -> pd.DataFrame:
+    for label, model in results.models.items():
+        if model.label not in (label, model.name) and ":" not in label:
+            note(f"{label} is {model.label}.")
     if show is Show.SUMMARY:
         return with_settings(results.summary(), results.models)
     if show is Show.ITEMS:
         table = results.items()
     elif show is Show.DIFFERENCES:
         if len(results.models) != 2:
-            raise SettingError("--show differences takes two models. Give --model twice.")
+            raise SettingError("--show differences takes exactly two models, each with --model.")
         table = results.differences()
     else:
         table = results.breakdown(_GROUPINGS[show])

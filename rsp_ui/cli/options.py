@@ -82,6 +82,14 @@ def chosen_models(
     return assign(models, settings or [])
 
 
+def check_new_file(out: Path, suffix: str) -> None:
+    if out.suffix != suffix or out.exists():
+        problem = "exists" if out.exists() else "has another ending"
+        raise SettingError(f"--out takes the name of a new {suffix} file, and {out} {problem}.")
+    if not out.parent.is_dir():
+        raise SettingError(f"There is no folder {out.parent}.")
+
+
 def table_hints(columns: list[str] | None, header: bool | None, sheet: str | None) -> Hints:
     roles = {}
     for assignment in columns or []:

@@ -7,7 +7,6 @@ import pandas as pd
 from typer import Argument, Option
 
 from rsp_core.corpora.lexicon import describe_coverage, lemmatise_pairs
-from rsp_core.errors import SettingError
 from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.tables.columns import append_columns
 from rsp_core.ingest.tables.table import Table
@@ -26,6 +25,7 @@ from rsp_ui.cli.options import (
     Settings,
     Sheet,
     TaxonomyFile,
+    check_new_file,
     chosen_model,
     chosen_models,
     table_hints,
@@ -87,8 +87,8 @@ def check(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """As score, for stimuli: with lemmas, frequencies, plausibility and notes on thin evidence."""
-    if out and (out.suffix != ".xlsx" or out.exists()):
-        raise SettingError(f"--out takes the name of a new .xlsx file, not {out}.")
+    if out:
+        check_new_file(out, ".xlsx")
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
     note(table.describe())
     data, chosen = (

@@ -152,7 +152,7 @@ def propose(
     table = propose_stimuli(fitted, verb, top)
     print_answer(table, form, fitted, verb=verb)
     if len(table) < top:
-        note(f"The corpus has matches for only {len(table)} of the best nouns.")
+        note(f"Only {len(table)} of the best nouns have a match that this model can score.")
 
 
 def _print_exhibits(exhibits: list[Exhibit], form: Format, model: Model) -> None:

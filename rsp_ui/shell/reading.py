@@ -124,7 +124,7 @@ def _show_columns(layout: Layout, choices: Choices) -> None:
                 continue
             key = f"{choices.key} column {at + 1}"
             state[key] = roles.get(at, _NO_ROLE)
-            with st.container(width=135, gap="xsmall"):
+            with st.container(width=135, gap="xsmall", key=f"preview {key}"):
                 st.selectbox(
                     f"Role of column {at + 1}",
                     [_NO_ROLE, *labels],

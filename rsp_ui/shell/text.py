@@ -15,6 +15,11 @@ STYLE = """<style>
 [data-testid="stSidebarHeader"] { height: 2.5rem; margin-bottom: 0; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
 [data-testid="stMainBlockContainer"] { padding-inline: clamp(1rem, 3vw, 3rem); }
+/* A cell that wrapped would stand beside the next row's. */
+[class*="st-key-preview"] [data-testid="stText"] * {
+    white-space: pre !important;
+    overflow: hidden;
+}
 /* Columns wrap before their pictures and tables become unreadable. */
 @media (width > 640px) {
     [data-testid="stColumn"]:has([data-testid^="stBidiComponent"]) { min-width: 200px; }

@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.errors import RspError
 from rsp_core.models.base import Model
+from rsp_core.models.registry import BUNDLED_MODELS
 from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
 from rsp_ui.shell import links
@@ -29,6 +31,13 @@ class _Wait:
         self.job.cancel(self.ticket)
 
 
+def _identity(key: object) -> Hashable:
+    """Pages make their models by name, so class and settings tell them apart."""
+    if isinstance(key, tuple):
+        return "job", *map(_identity, key)
+    return key.identity if isinstance(key, Model) else key_of(key)
+
+
 def result(
     what: str,
     key: tuple[Any, ...],
@@ -39,7 +48,7 @@ def result(
     """The work's result, or None while it runs. `what` names it, on screen and among this
     visitor's jobs: asking for something new under the same name gives up the old."""
     waits: dict[str, _Wait] = st.session_state.setdefault("_waits", {})
-    identity, wait = key_of("job", key), waits.get(what)
+    identity, wait = _identity(key), waits.get(what)
     if wait is None or wait.key != identity:
         if wait:
             wait.cancel()
@@ -73,7 +82,7 @@ def _progress(what: str, wait: _Wait) -> None:
 
 def asked(label: str, key: tuple[Any, ...], warning: str) -> bool:
     """A button for work too long to start unasked. It stays pressed for the same work."""
-    wanted, identity = st.session_state.setdefault("_asked", set()), key_of(key)
+    wanted, identity = st.session_state.setdefault("_asked", set()), _identity(key)
     if identity not in wanted:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
@@ -91,10 +100,19 @@ def with_model(
     model: Model, what: str, key: tuple[Any, ...], work: Callable[[], T], patience: float = 0.5
 ) -> T | None:
     """As `result`, but at once for a quick model."""
+
+    def guarded() -> T:
+        try:
+            return work()
+        except Exception as error:  # another package's fault must not take the page down
+            if isinstance(error, RspError) or model.name in BUNDLED_MODELS:
+                raise
+            raise RspError(f"The model {model.name} failed: {error!r}") from error
+
     if model.is_slow:
-        return result(what, (model, *key), work, patience)
+        return result(what, (model, *key), guarded, patience)
     with st.spinner(f"{plain(what)}…"):
-        return work()
+        return guarded()
 
 
 def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model | None:

@@ -98,7 +98,10 @@ def _differences(results: Results, kind: str | None, details: dict[str, object])
         **{f"wrong_{what}": f"{second} (%)" for what in ("acc", "percentile")},
         "preferred_instead": f"{second} prefers",
     }
-    shown = wins.drop(columns=["right", "wrong", "confounder", "margin"], errors="ignore")
+    shown = wins.drop(
+        columns=["right", "wrong", "confounder", "margin", "could_not_hide_pairs_from"],
+        errors="ignore",
+    )
     widgets.table(_in_per_cent(shown), "differences", labels=names, downloads=False)
     widgets.download(table, "differences", "CSV, both ways", **details)
 

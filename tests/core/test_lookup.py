@@ -4,6 +4,7 @@ import pytest
 
 from rsp_core import (
     RSP,
+    Hints,
     contrast,
     load_corpus,
     make_model,
@@ -161,7 +162,9 @@ def test_stimuli_come_back_whole_and_in_order(english):
             "noun": ["apples", "boy", "bird", "blorf", "cake", "cake"],
         }
     )
-    checked = check_stimuli(Table.of(items), english.corpus, {"rsp": RSP()})
+    checked = check_stimuli(
+        Table.of(items, hints=Hints({"relation": "role"})), english.corpus, {"rsp": RSP()}
+    )
     pd.testing.assert_frame_equal(checked[items.columns], items)
     assert checked["note"].tolist()[::3] == [
         "“ate” read as “eat”; “apples” read as “apple”",

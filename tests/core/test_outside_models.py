@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import zipfile
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -105,19 +106,113 @@ def test_a_subclass_keeps_its_own_arguments(task):
         def block(self, rows, columns):
             return self.factor * super().block(rows, columns)
 
-    class Forgetful(RSP):
-        def __init__(self, factor=1):
-            super().__init__()
-
     assert clone(Scaled(-1, delta=3)).get_params() == {"factor": -1, **RSP(delta=3).settings}
     table = evaluate([Scaled(1), Scaled(-1)], task).query("confounder == 'random'")
-    assert table["model"].tolist() == ["scaled", "scaled (2)"]
+    assert table["model"].tolist() == ["scaled", "scaled (factor=-1)"]
     assert table["macro_acc"].sum() == pytest.approx(1)
-    with pytest.raises(SettingError, match=r"self\.factor"):
-        evaluate(Forgetful(2), task)
+    assert rsp_core.sweep(Scaled(delta=3), task, {"factor": [1, -1]})["macro_acc"][
+        ::2
+    ].sum() == pytest.approx(1)
 
 
-@pytest.mark.parametrize("answer", [0.5, None, [1.0], ["high", "low"], [[1, 2], [3, 4]]], ids=str)
+class Signed(rsp_core.PairModel):
+    sign = 1
+
+    def score_pairs(self, predicates, arguments):
+        return self.sign * like_rsp(predicates, arguments, self.corpus, self.relation)
+
+
+@dataclass
+class AsDataclass(Signed):
+    sign: int = 1
+
+
+class WithKeywords(Signed):
+    def __init__(self, **options):
+        self.sign = options["direction"]
+
+
+class FitReturnsNothing(WithKeywords):
+    def fit(self, corpus, relation):
+        super().fit(corpus, relation)
+
+
+def test_an_evaluation_keeps_what_a_model_was_given(small, task):
+    before, after = Signed(), Signed().fit(small)
+    before.sign = after.sign = -1
+    expected = 1 - evaluate(RSP(), task)["macro_acc"][0]
+    for model in (
+        AsDataclass(-1),
+        WithKeywords(direction=-1),
+        FitReturnsNothing(direction=-1),
+        before,
+        after,
+    ):
+        assert evaluate(model, task)["macro_acc"][0] == pytest.approx(expected, abs=1e-3)
+    assert clone(AsDataclass(-1)).get_params() == {"sign": -1}
+
+
+def test_an_evaluation_keeps_nothing_that_a_fit_learned(small, task):
+    class Collector(rsp_core.PairModel):
+        def __init__(self):
+            self.seen = set()
+
+        def _learn(self):
+            self.seen.update(
+                self.counts.to_frame()[["predicate", "argument"]].itertuples(index=False, name=None)
+            )
+
+        def score_pairs(self, predicates, arguments):
+            return [pair in self.seen for pair in zip(predicates, arguments, strict=True)]
+
+    assert evaluate(Collector().fit(small), task)["macro_acc"].tolist() == [0, 0]
+
+
+def test_slips_get_a_message(small, task, rated):
+    assert correlate("rsp", small, rated.items).equals(correlate("rsp", small, rated))
+    assert len(rsp_core.sweep("rsp", task, {"delta": 2})) == 2
+    for slip in (
+        lambda: evaluate("rsp", small),
+        lambda: evaluate(RSP, task),
+        lambda: evaluate(rated.items, task),
+        lambda: pairs_to_score(small),
+        lambda: rsp_core.word_sketch("rsp", "v1"),
+        lambda: from_scores({"a": 1}),
+    ):
+        with pytest.raises(rsp_core.RspError):
+            slip()
+
+
+def test_a_model_that_costs_the_others_items_is_named(small, rated):
+    half = from_function(lambda verbs, nouns: np.ma.masked_less(list(map(len, nouns)), 5), "half")
+    assert "half scores" in correlate(["rsp", half], small, rated)["note"][1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "scores"),
+    [(["2,000", "0,5"], [2, 0.5]), (["TRUE", "false"], [1, 0]), (["2,000", "5"], None)],
+)
+def test_scores_as_a_spreadsheet_writes_them(cells, scores):
+    rows = pd.DataFrame({"predicate": "eat", "argument": ["a", "b"], "score": cells})
+    if scores:
+        assert from_scores(rows).scores.tolist() == scores
+    else:
+        with pytest.raises(InputError, match="two ways"):
+            from_scores(rows)
+
+
+def test_a_code_for_a_missing_rating_is_refused():
+    with pytest.raises(InputError, match="-99"):
+        rsp_core.load_ratings(
+            pd.DataFrame({"verb": "eat", "noun": ["a", "b", "c"], "rating": [7, -99, 2]})
+        )
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [0.5, None, [1.0], ["high", "low"], [[1, 2], [3, 4]], {0: 1, 1: 2}, pd.Series([1, 2], [1, 0])],
+    ids=lambda answer: type(answer).__name__,
+)
 def test_a_function_with_the_wrong_kind_of_answer(small, answer):
     with pytest.raises(SettingError, match="one number for each"):
         from_function(lambda verbs, nouns: answer).fit(small).score("v1", ["cake", "tea"])

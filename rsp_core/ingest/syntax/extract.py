@@ -72,7 +72,8 @@ class Sentence(Obliques):
         below = self.dependents[verb]
         slots: list[tuple[str, int]] = []
         if not self.is_causative(verb):
-            subjects, objects = self.subjects(top), below.get(Role.OBJECT, ())
+            subjects = self.subjects(top)
+            objects: Sequence[int] = below.get(Role.OBJECT, ())
             # The subject of "The boy was given a book" is not what is given.
             if not (is_passive and objects):
                 relation = "dobj" if is_passive else "nsubj"

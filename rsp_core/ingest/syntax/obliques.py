@@ -51,7 +51,9 @@ class Obliques(Clauses):
                     words.append(second)  # "out of", "because of"
                 for word in words:
                     below = self.dependents[word]
-                    for filler in below.get(Role.AFTER_PREPOSITION) or below.get(Role.MODIFIER, ()):
+                    for filler in (
+                        below.get(Role.AFTER_PREPOSITION) or below.get(Role.MODIFIER) or []
+                    ):
                         yield words, filler
 
     def relation(self, markers: Sequence[int]) -> str | None:

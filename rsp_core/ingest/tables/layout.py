@@ -89,7 +89,9 @@ class Layout:
         listed += " or another" * (len(names) > _MOST_LISTED)
         is_optional = label in ("count", "relation")
         advice = f"Choose the column (--column {label}=NAME)"
-        if is_optional:
+        if label == "score":
+            advice = "Name that column “score”"
+        elif is_optional:
             advice += (
                 f", or none{' to count each row once' * (label == 'count')} (--column {label}=)"
             )

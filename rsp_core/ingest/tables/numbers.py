@@ -11,6 +11,7 @@ from rsp_core.errors import InputError
 LARGEST_COUNT = 10**12
 MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
 _SHOWN = 5
+_CODES = (-9999, -999, -99, 99, 999, 9999)  # for a missing answer
 _NUMBER = re.compile(r"\s*[-+−]?((\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[iI]nf)\s*")
 _FLOAT = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?)"
 _GROUPED = r"[1-9]\d{0,2}(?:(?:[,' ]\d{3})+(?:\.00?)?|(?:\.\d{3}){2,})"
@@ -43,10 +44,21 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
 def parse_values(name: str, cells: pd.Series, kind: str) -> pd.Series:
     """Ratings or scores, NaN where one is left out. Only a score may be infinite."""
     text = (cells if cells.str.isascii().all() else cells.str.normalize("NFKC")).str.strip()
+    if kind == "score":
+        text = text.str.lower().replace({"true": "1", "false": "0"})
+        with_comma = text[text.str.contains(",", regex=False)]
+        if with_comma.str.fullmatch(r"[-−]?[1-9]\d{0,2},\d{3}").all():  # no other cell tells
+            _refuse(name, with_comma, "can be read in two ways; write it without a comma")
     values = _numbers(text)
     is_read = values.notna() if kind == "score" else np.isfinite(values)
     odd = text[~is_read]
     _refuse(name, odd[~odd.str.lower().isin(MISSING)], f"is not a {kind} (a number)")
+    if kind == "rating" and values[~values.isin(_CODES)].abs().max() <= 10:
+        _refuse(
+            name,
+            text[values.isin(_CODES)],
+            "is far off the scale; if it means “missing”, leave the cell empty",
+        )
     return values
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -62,6 +63,8 @@ class Table:
         """
         if isinstance(given, pd.DataFrame):
             return cls(given, value, relation, hints or Hints())
+        if not isinstance(given, str | os.PathLike | Source):
+            raise InputError(f"A table is a path or a DataFrame, not a {type(given).__name__}.")
         first, *others = find_sources([given], encoding)
         if others:
             raise InputError(f"One table is needed here, not {len(others) + 1} files.")

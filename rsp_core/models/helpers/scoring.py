@@ -14,7 +14,7 @@ def score_pairs(model: Model, corpus: Corpus, pairs: pd.DataFrame) -> Floats:
     """For the columns `relation`, `predicate` and `argument`; NaN where any is unknown."""
     scores = np.full(len(pairs), np.nan)
     for relation, rows, predicates, arguments in by_relation(corpus, pairs):
-        scores[rows] = model.but().fit(corpus, relation).score(predicates, arguments)
+        scores[rows] = model.fitted_on(corpus, relation).score(predicates, arguments)
     return scores
 
 
