@@ -12,10 +12,12 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.counts import Counts
+from rsp_core.corpora.listing import Listing, is_offensive, usual_min_frequency
 from rsp_core.corpora.taxonomy import Taxonomy
 from rsp_core.corpora.words import normalise, normalise_relation
 from rsp_core.errors import InputError, LimitError, SettingError
-from rsp_core.numeric.arrays import Indices
+from rsp_core.numeric.arrays import Floats, Indices
+from rsp_core.runtime.cache import Lazy
 
 COLUMNS = ["relation", "predicate", "argument", "count"]
 MOST_PREDICATES, MOST_ARGUMENTS = 20_000, 500_000
@@ -31,12 +33,14 @@ class Corpus:
     True
     """
 
-    _relations: Mapping[str, Callable[[], Counts]]
+    _relations: Mapping[str, Lazy[Counts]]
     name: str = "corpus"
     provenance: Mapping[str, Any] = field(default_factory=dict)
     examples: Mapping[tuple[str, str, str], list[str]] = field(default_factory=dict)
     is_bundled: bool = False
     taxonomy: Taxonomy | None = None  # the user's own, in the place of WordNet
+    listing: Listing = Listing()  # noqa: RUF009
+    _genres: Mapping[str, Lazy[Corpus]] = field(default_factory=dict)
     _copied_bytes: int = 0  # of relations that `without` made
 
     @classmethod
@@ -46,17 +50,11 @@ class Corpus:
         names, relation_of = _coded(pairs["relation"], normalise_relation)
         predicates, rows = _coded(pairs["predicate"], normalise)
         arguments, columns = _coded(pairs["argument"], normalise)
-
-        def assemble(code: int) -> Counts:
-            cells = relation_of == code
-            return Counts.from_cells(
-                predicates, arguments, rows[cells], columns[cells], values[cells]
-            )
-
+        cells = predicates, arguments, rows, columns, values
         totals = dict(zip(names, np.bincount(relation_of, values, len(names)), strict=True))
         order = sorted(totals, key=lambda name: (_precedence(name), -totals[name], name))
         relations = {
-            name: functools.cache(functools.partial(assemble, list(names).index(name)))
+            name: Lazy(_assemble, *cells, relation_of, list(names).index(name))
             for name in order
             if totals[name] > 0
         }
@@ -69,15 +67,8 @@ class Corpus:
         return corpus
 
     def __repr__(self) -> str:
-        return f"<Corpus {self.name}: {', '.join(self.relations)}>"
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_relations": {name: self[name] for name in self.relations}}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        made = state["_relations"]
-        relations = {name: functools.partial(made.get, name) for name in made}
-        vars(self).update(state, _relations=relations)
+        more = ", …" * (len(self.relations) > 5)
+        return f"<Corpus {self.name}: {', '.join(self.relations[:5])}{more}>"
 
     def __contains__(self, relation: str) -> bool:
         return relation in self._relations
@@ -115,6 +106,62 @@ class Corpus:
         parts += [self.taxonomy.digest] if self.taxonomy else []
         return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:16]
 
+    @property
+    def genres(self) -> list[str]:
+        """The kinds of text whose counts are also kept apart, if any."""
+        return list(self._genres)
+
+    def genre(self, name: str) -> Corpus:
+        """One of `genres` as a corpus of its own.
+
+        >>> import rsp_core
+        >>> rsp_core.load_corpus("english").genre("stories").name
+        'english:stories'
+        """
+        if name not in self._genres:
+            known = f"It has: {', '.join(self.genres)}." if self.genres else "It has none."
+            raise SettingError(f"The corpus {self.name} has no genre “{name}”. {known}")
+        own = self._genres[name]()
+        shared = {key: getattr(self, key) for key in ("is_bundled", "taxonomy", "listing")}
+        return replace(own, name=f"{self.name}:{name}", **shared)
+
+    def with_genres(self, genres: Mapping[str, Lazy[Corpus]]) -> Corpus:
+        return replace(self, _genres=genres)
+
+    def with_listing(self, min_frequency: int | None = None, offensive: bool = False) -> Corpus:
+        """The same counts, with other rules for which words the lists of best words show.
+
+        Args:
+            min_frequency: The fewest observations of a listed word in the relation. By default,
+                up to 50, as far as the corpus is large enough.
+            offensive: Also list the slurs and obscenities of a bundled corpus.
+
+        >>> import rsp_core
+        >>> common = rsp_core.load_corpus("english").with_listing(min_frequency=5000)
+        >>> rsp_core.RSP().fit(common).prefer("eat", 1)["argument"].item()
+        'food'
+        """
+        if min_frequency is not None and not min_frequency >= 1:
+            raise SettingError(f"The least frequency must be 1 or more, not {min_frequency}.")
+        return replace(self, listing=Listing(min_frequency, offensive))
+
+    def min_frequency(self, relation: str) -> int:
+        """The fewest observations that a word needs to be listed."""
+        return self.listing.min_frequency or usual_min_frequency(self[relation].argument_totals)
+
+    def shows(self, words: np.ndarray) -> np.ndarray:
+        """Whether each word may appear unasked."""
+        if self.listing.offensive or not self.is_bundled:
+            return np.ones(len(words), bool)
+        return ~is_offensive(words, self.language)
+
+    def lists(self, relation: str, side: str) -> np.ndarray:
+        """Whether each "predicate" or "argument" may stand in a list of the best ones."""
+        words, totals = self[relation].side(side)
+        is_listed = totals >= self.min_frequency(relation)
+        is_listed[is_listed] = self.shows(words.words[is_listed])
+        return is_listed
+
     def with_taxonomy(self, taxonomy: Taxonomy) -> Corpus:
         return replace(self, taxonomy=taxonomy)
 
@@ -123,11 +170,11 @@ class Corpus:
     ) -> Corpus:
         """The corpus with every occurrence of these pairs deleted, and no way back to them."""
         remaining = self[relation].without(predicates, arguments)
-        relations = {**self._relations, relation: lambda: remaining}
+        relations = {**self._relations, relation: Lazy.of(remaining)}
         if not remaining.matrix.nnz:
             del relations[relation]
         copied = self._copied_bytes + remaining.nbytes
-        return replace(self, _relations=relations, examples={}, _copied_bytes=copied)
+        return replace(self, _relations=relations, examples={}, _genres={}, _copied_bytes=copied)
 
     def to_frame(self) -> pd.DataFrame:
         frames = (self[name].to_frame().assign(relation=name) for name in self.relations)
@@ -147,6 +194,19 @@ class Corpus:
             for name in self.relations
             for counts in [self[name]]
         )
+
+
+def _assemble(
+    predicates: np.ndarray,
+    arguments: np.ndarray,
+    rows: Indices,
+    columns: Indices,
+    values: Floats,
+    relation_of: Indices,
+    relation: int,
+) -> Counts:
+    cells = relation_of == relation
+    return Counts.from_cells(predicates, arguments, rows[cells], columns[cells], values[cells])
 
 
 def _coded(column: pd.Series, spell: Callable[[object], str]) -> tuple[np.ndarray, Indices]:

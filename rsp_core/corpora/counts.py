@@ -53,6 +53,7 @@ class Counts:
     predicates: Vocabulary
     arguments: Vocabulary
     matrix: Sparse
+    is_public: bool = False  # whether they are a bundled corpus's, as they stand
 
     @classmethod
     def from_cells(
@@ -105,6 +106,12 @@ class Counts:
         content.update(self.matrix.data.astype("<f8").tobytes())
         return content.hexdigest()[:16]
 
+    def side(self, side: str) -> tuple[Vocabulary, Floats]:
+        """The words and totals of the "predicate" or the "argument" side."""
+        if side == "predicate":
+            return self.predicates, self.predicate_totals
+        return self.arguments, self.argument_totals
+
     def row(self, row: int) -> Floats:
         return self.matrix[[row]].toarray()[0]
 
@@ -119,13 +126,24 @@ class Counts:
             found[known] = self.matrix[rows[known], columns[known]]
         return found
 
+    def aligned(self, part: Counts) -> Floats:
+        """The counts of a part of the corpus, one for each of this matrix's stored cells."""
+        rows = self.predicates.find(part.predicates.words)[cell_rows(part.matrix)]
+        columns = self.arguments.find(part.arguments.words)[part.matrix.indices]
+        values = np.zeros(self.matrix.nnz)
+        values[np.searchsorted(self._cells(), rows * self.shape[1] + columns)] = part.matrix.data
+        return values
+
+    def _cells(self) -> Indices:
+        """Each stored cell as one number, ascending."""
+        return cell_rows(self.matrix).astype(np.int64) * self.shape[1] + self.matrix.indices
+
     def without(self, predicates: Iterable[object], arguments: Iterable[object]) -> Counts:
         """The counts as if these pairs had never been observed."""
         rows, columns = self.predicates.find(predicates), self.arguments.find(arguments)
         width = self.shape[1]
         deleted = (rows * width + columns)[(rows >= 0) & (columns >= 0)]
-        cells = cell_rows(self.matrix).astype(np.int64) * width + self.matrix.indices
-        return self.reweighted(np.where(np.isin(cells, deleted), 0, self.matrix.data))
+        return self.reweighted(np.where(np.isin(self._cells(), deleted), 0, self.matrix.data))
 
     def reweighted(self, values: Floats) -> Counts:
         return Counts.from_cells(

@@ -13,6 +13,7 @@ from rsp_core.errors import InputError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.syntax.account import COUNTED
 from rsp_core.ingest.tally import KEYS, MOST_PROBLEMS_KEPT, Tally
+from rsp_core.runtime.cache import Lazy
 
 WORD_CLASSES = ("verb", "noun", "adjective")
 
@@ -83,7 +84,21 @@ def make_corpus(tally: Tally, pruning: Pruning, name: str, /, **provenance: Any)
         record[key] = max(record.get(key, 1), getattr(pruning, key))
     kept = pairs[KEYS].itertuples(index=False, name=None) if tally.examples else ()
     examples = {triple: tally.examples[triple] for triple in kept if triple in tally.examples}
-    return Corpus.from_pairs(pairs, name=name, provenance=record, examples=examples)
+    corpus = Corpus.from_pairs(pairs, name=name, provenance=record, examples=examples)
+    return corpus.with_genres(_genres_within(tally.genres, pairs) if dropped else tally.genres)
+
+
+def _genres_within(
+    genres: Mapping[str, Lazy[Corpus]], kept: pd.DataFrame
+) -> dict[str, Lazy[Corpus]]:
+    left = {
+        name: genre().to_frame().merge(kept[KEYS].astype("str")) for name, genre in genres.items()
+    }
+    return {
+        name: Lazy.of(Corpus.from_pairs(pairs, provenance=genres[name]().provenance))
+        for name, pairs in left.items()
+        if len(pairs)
+    }
 
 
 def _record(tally: Tally) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import SettingError, UnavailableError
-from rsp_core.lookup.sketch import arguments_of, best
+from rsp_core.lookup.sketch import arguments_of, best, rivals
 from rsp_core.models.base import Model
 from rsp_core.models.naming import check_fitted
 from rsp_core.models.registry import MODELS
@@ -32,27 +32,34 @@ def contrast(model: Model, first: str, second: str, top: int = 10) -> pd.DataFra
     """
     if normalise(first) == normalise(second):
         raise SettingError("Give two different words.")
-    a, b = arguments_of(model, first), arguments_of(model, second)
-    x, y = a["count"].to_numpy(), b["count"].to_numpy()
+    a, b = (arguments_of(model, verb).set_index("argument") for verb in (first, second))
+    return leanings(a, b, top)
+
+
+def leanings(a: pd.DataFrame, b: pd.DataFrame, top: int) -> pd.DataFrame:
+    """From two tables with the same nouns as their index."""
+    x, y, is_listed = a["count"].to_numpy(), b["count"].to_numpy(), a["listed"].to_numpy()
     prior_x, prior_y = (total / (x.sum() + y.sum()) for total in (x.sum(), y.sum()))
     log_odds = np.log((x + prior_x) / prior_x) - np.log((y + prior_y) / prior_y)
     z = log_odds / np.sqrt(1 / (x + 0.5) + 1 / (y + 0.5))
-    leanings = {"first": largest(z, top, z > 0), "second": largest(-z, top, z < 0)}
-    is_free = ~np.isin(np.arange(len(z)), np.concatenate(list(leanings.values())))
-    leanings["both"] = largest(np.minimum(a["log_dice"], b["log_dice"]).to_numpy(), top, is_free)
+    found = {
+        "first": largest(z, top, is_listed & (z > 0)),
+        "second": largest(-z, top, is_listed & (z < 0)),
+    }
+    is_free = is_listed & ~np.isin(np.arange(len(z)), np.concatenate(list(found.values())))
+    found["both"] = largest(np.minimum(a["log_dice"], b["log_dice"]).to_numpy(), top, is_free)
     table = pd.DataFrame(
         {
-            "argument": a["argument"],
             "first_count": x,
             "second_count": y,
             "first_share": x / x.sum(),
             "second_share": y / y.sum(),
-            "first_score": a["score"],
-            "second_score": b["score"],
-        }
+        },
+        a.index.rename("argument"),
     )
-    parts = (table.iloc[rows].assign(leaning=name) for name, rows in leanings.items())
-    return pd.concat(parts, ignore_index=True)
+    if "score" in a:
+        table = table.assign(first_score=a["score"], second_score=b["score"])
+    return pd.concat(table.iloc[rows].assign(leaning=k) for k, rows in found.items()).reset_index()
 
 
 def rank_changes(
@@ -79,7 +86,7 @@ def rank_changes(
     rows = list(
         dict.fromkeys(n for t in nouns.values() for n in best(t, top, seen=not unseen).index)
     )
-    is_wanted = (nouns["new_rank"]["count"].to_numpy() == 0) == unseen
+    is_wanted = rivals(nouns["new_rank"], not unseen)
     table = nouns["new_rank"].loc[rows, ["argument", "count"]]
     for name, scores in ((name, own["score"].to_numpy()) for name, own in nouns.items()):
         table[name] = ranks(scores[is_wanted], scores[rows])

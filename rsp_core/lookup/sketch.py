@@ -28,15 +28,15 @@ def log_dice(together: Floats, first_totals: Floats, second_totals: Floats) -> F
 
 
 def arguments_of(model: Model, predicate: str) -> pd.DataFrame:
-    """Every noun of the relation: `argument`, `count`, `log_dice`, `score`, and if the model
-    smooths, the score `before` it did."""
+    """Every noun of the relation: `argument`, `count`, `log_dice`, `score`, whether it is
+    `listed`, and if the model smooths, the score `before` it did."""
     check_fitted(model)
     counts = model.counts
     row = counts.predicates.position(predicate)
     together = counts.row(row)
     table = _partners(
+        model,
         "argument",
-        counts.arguments.words,
         together,
         model.score_arguments(predicate),
         log_dice(together, counts.predicate_totals[row], counts.argument_totals),
@@ -50,25 +50,29 @@ def predicates_of(model: Model, argument: str) -> pd.DataFrame:
     together = counts.column(column)
     dice = log_dice(together, counts.predicate_totals, counts.argument_totals[column])
     scores = model.score_predicates(argument)
-    return _partners("predicate", counts.predicates.words, together, scores, dice)
+    return _partners(model, "predicate", together, scores, dice)
 
 
-def _partners(
-    kind: str, words: np.ndarray, seen: Floats, scores: Floats, dice: Floats
-) -> pd.DataFrame:
-    names = pd.Series(words, dtype=object)  # left as objects: converting every word is slow
-    return pd.DataFrame({kind: names, "count": seen.astype(int), "log_dice": dice, "score": scores})
+def _partners(model: Model, side: str, seen: Floats, scores: Floats, dice: Floats) -> pd.DataFrame:
+    # Left as objects: converting every word is slow.
+    names = pd.Series(model.counts.side(side)[0].words, dtype=object)
+    figures = {"count": seen.astype(int), "log_dice": dice, "score": scores}
+    return pd.DataFrame({side: names, **figures, "listed": model.lists(side)})
 
 
 def best(partners: pd.DataFrame, top: int, *, seen: bool, by: str = "score") -> pd.DataFrame:
-    is_wanted = (partners["count"].to_numpy() > 0) == seen
-    return partners.iloc[largest(partners[by].to_numpy(), top, is_wanted)]
+    return partners.iloc[largest(partners[by].to_numpy(), top, rivals(partners, seen))]
+
+
+def rivals(partners: pd.DataFrame, seen: bool) -> np.ndarray:
+    """Which partners a list of the seen ones, or of the unseen, is drawn from."""
+    return ((partners["count"].to_numpy() > 0) == seen) & partners["listed"].to_numpy()
 
 
 def left_out_ties(partners: pd.DataFrame, shortlist: pd.DataFrame) -> int:
     """How many more partners, seen or unseen like these, score as the last of the `best`."""
     last = shortlist.iloc[-1]
-    is_rival = (partners["count"].to_numpy() > 0) == (last["count"] > 0)
+    is_rival = rivals(partners, last["count"] > 0)
     return int((partners["score"].to_numpy()[is_rival] >= last["score"]).sum()) - len(shortlist)
 
 

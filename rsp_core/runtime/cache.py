@@ -4,12 +4,13 @@ Cached values are shared between callers, so nobody changes them.
 """
 
 import functools
+import operator
 import os
 import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import pandas as pd
 from scipy import sparse
@@ -79,6 +80,28 @@ class Cache:
 
 
 CACHE = Cache(budget(450))
+
+
+class Lazy(Generic[T]):
+    """A value that is made on first use, and kept by its owner. It pickles as its recipe."""
+
+    def __init__(self, make: Callable[..., T], *arguments: Any) -> None:
+        self._recipe, self._turn = (make, *arguments), threading.Lock()
+        self._made: list[T] = []
+
+    def __call__(self) -> T:
+        with self._turn:  # a whole class may arrive at once
+            if not self._made:
+                make, *arguments = self._recipe
+                self._made.append(make(*arguments))
+        return self._made[0]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lazy, self._recipe
+
+    @classmethod
+    def of(cls, value: T) -> "Lazy[T]":
+        return cls(operator.getitem, [value], 0)
 
 
 def key_of(*parts: Any) -> tuple[Hashable, ...]:
