@@ -1,29 +1,16 @@
-"""Derive the bundled noun taxonomy and the English word list from WordNet 3.0's database files."""
+"""Derive the bundled noun taxonomy from WordNet 3.0's database files."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
 
-PARTS_OF_SPEECH = {"noun": "noun", "verb": "verb", "adj": "adjective"}
-# WordNet lists every letter and many abbreviations, which in a parse are nearly all noise.
-SHORT_WORDS = ("go", "do", "ox", "ax", "ad", "tv", "cd", "dj", "pc")
-PRONOUNS = ("nothing", "nobody", "someone", "somebody")
 UPWARD_POINTERS = ("@", "@i")  # hypernym, instance
 
 
 def _records(path: Path) -> Iterator[list[str]]:
     lines = path.read_text("utf-8").splitlines()
     return (line.split() for line in lines if not line.startswith(" "))
-
-
-def word_list(wordnet: Path) -> str:
-    return "".join(
-        f"{fields[0].replace('_', ' ')}\t{word_class}\n"
-        for suffix, word_class in PARTS_OF_SPEECH.items()
-        for fields in _records(wordnet / f"index.{suffix}")
-        if (len(fields[0]) > 2 or fields[0] in SHORT_WORDS) and fields[0] not in PRONOUNS
-    )
 
 
 def licence(wordnet: Path) -> str:

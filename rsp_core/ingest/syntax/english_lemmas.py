@@ -24,6 +24,7 @@ _CHOSEN = {
     },
     "verb": {
         "installing": "install", "installed": "install", "stricken": "strike", "skied": "ski",
+        "singed": "singe", "tinged": "tinge",
     },
     "adjective": {
         "better": "good", "best": "good", "elder": "elder", "eldest": "eldest",
