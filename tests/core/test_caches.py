@@ -8,11 +8,8 @@ import numpy as np
 import pytest
 
 from rsp_core import RSP
-from rsp_core.errors import CancelledError
-from rsp_core.runtime import disk_cache, jobs
+from rsp_core.runtime import disk_cache
 from rsp_core.runtime.cache import CACHE, Cache, cached_briefly
-from rsp_core.runtime.processes import in_subprocess
-from rsp_core.runtime.progress import listening, report, steps
 from tests.support import all_scores, corpus_of
 
 
@@ -106,53 +103,6 @@ def test_the_disk_cache_is_bounded(fit, tmp_path, monkeypatch):
     for size in range(1000, 1010):
         fit(size)
     assert 0 < sum(entry.stat().st_size for entry in tmp_path.rglob("*.npz")) <= 30_000
-
-
-class Work:
-    def __init__(self):
-        self.runs, self.started, self.may_finish = 0, threading.Event(), threading.Event()
-
-    def __call__(self):
-        self.runs += 1
-        while not self.may_finish.wait(0.005):
-            report(0.5, "halfway")
-            self.started.set()
-        return "done"
-
-
-def test_two_visitors_share_a_job_and_one_cannot_cancel_it_for_the_other():
-    work = Work()
-    first, second = jobs.start("shared", work, "ann"), jobs.start("shared", work, "bob")
-    assert work.started.wait(10)
-    assert (second.fraction, second.doing) == (0.5, "halfway")
-    first.cancel("ann")
-    assert not second.done(within=0.05)
-    work.may_finish.set()
-    assert second.future.result(10) == jobs.start("shared", work, "eve").future.result(10) == "done"
-    assert work.runs == 1
-
-
-def count_up(end):
-    return sum(steps(range(end), "counting"))
-
-
-def test_work_in_another_process_reports_here_and_stops_with_us():
-    heard = []
-    with listening(lambda *progress: heard.append(progress)):
-        assert in_subprocess(count_up, 2) == 1
-    assert heard == [(0, "counting"), (0.5, "counting")]
-    with listening(lambda *progress: 1 / 0), pytest.raises(ZeroDivisionError):
-        in_subprocess(count_up, 10**12)
-
-
-def test_a_cancelled_job_stops_and_can_start_again():
-    work = Work()
-    job = jobs.start("cancelled", work, "ann")
-    assert work.started.wait(10)
-    job.cancel("ann")
-    assert isinstance(job.future.exception(10), CancelledError)
-    work.may_finish.set()
-    assert jobs.start("cancelled", work, "ann").future.result(10) == "done"
 
 
 def test_brief_values_leave_room_for_the_others():
