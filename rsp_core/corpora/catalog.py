@@ -1,37 +1,40 @@
 """The data that comes with the project, and the ratings that it can download."""
 
 import functools
+import hashlib
 import os
-import threading
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.corpus_file import read_bundled
 from rsp_core.errors import UnavailableError
+from rsp_core.runtime.cache import Lazy
 from rsp_core.runtime.folders import CACHE_VARIABLE, app_folder, cache_folder
 
 BUNDLED = ("english", "german")
 MIRROR_VARIABLE = "RSP_RATINGS_URL"
 PRACTICE = "practice"
 PRACTICE_TITLE = "Practice set (model-labelled, not human)"
-_TIMEOUT = 3
-_loading = threading.Lock()
+_TIMEOUT = 20  # seconds without an answer
 
 
 def data_file(name: str) -> Path:
     return app_folder() / "data" / name
 
 
+def is_bundled(name: str) -> bool:
+    return name.partition(":")[0] in BUNDLED
+
+
 def bundled_corpus(name: str) -> Corpus:
-    with _loading:  # a whole class may arrive at once
-        return _bundled_corpus(name)
+    """By its name, or one of its genres as in "english:stories"."""
+    whole, _, genre = name.partition(":")
+    return _WHOLE[whole]().genre(genre) if genre else _WHOLE[whole]()
 
 
-@functools.cache
-def _bundled_corpus(name: str) -> Corpus:
-    return read_bundled(data_file(f"{name}.parquet"), name)
+_WHOLE = {name: Lazy(read_bundled, data_file(f"{name}.parquet"), name) for name in BUNDLED}
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,8 @@ class RatingSet:
     terms: str
     address: str  # under the mirror
     sha256: str
-    noun_first: bool = False
+    columns: dict[str, str] = field(default_factory=dict)  # where the header does not say
+    scale: tuple[int, int] = (1, 7)
 
     @property
     def url(self) -> str:
@@ -54,29 +58,52 @@ class RatingSet:
     def path(self) -> Path:
         return cache_folder() / self.file
 
+    def is_here(self) -> bool:
+        try:
+            return hashlib.sha256(self.path.read_bytes()).hexdigest() == self.sha256
+        except OSError:
+            return False
+
     def fetch(self) -> Path:
-        """The file in the cache folder, which is used as it is, or else a checked download."""
+        """The file in the cache folder if it is the published one, or else a checked download."""
         path = self.path
-        if path.is_file():
+        if self.is_here():
             return path
         import pooch
 
+        if path.is_file():  # it may be someone's own, so it is not replaced
+            raise UnavailableError(
+                f"{path} is not the published file of “{self.title}”: it is cut short or changed. "
+                "Delete it, and it is downloaded again. To use it as it is, give it as your own "
+                "file of ratings."
+            )
         pooch.get_logger().setLevel("ERROR")
         downloader = pooch.HTTPDownloader(timeout=_TIMEOUT)
         try:
             pooch.retrieve(self.url, self.sha256, self.file, path.parent, downloader=downloader)
         except (OSError, ValueError) as error:
-            cause = (
-                "the download failed, so this machine may be offline"
-                if isinstance(error, OSError)
-                else "the download does not have the expected checksum"
-            )
             raise UnavailableError(
-                f"The human ratings “{self.title}” are not here: {cause}. They are not ours to "
-                f"bundle ({self.terms}). Save {self.url} as {path} (the variable {CACHE_VARIABLE} "
-                "names another folder)."
+                f"The human ratings “{self.title}” are not here: {_cause(error)}. They are not "
+                f"ours to bundle ({self.terms}). Save {self.url} as {path} (the variable "
+                f"{CACHE_VARIABLE} names another folder)."
             ) from error
         return path
+
+
+def _cause(error: Exception) -> str:
+    import requests
+
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        return f"the server answered {error.response.status_code} {error.response.reason}"
+    if isinstance(error, requests.ReadTimeout):
+        return f"the server did not answer within {_TIMEOUT} s"
+    if isinstance(error, requests.ConnectionError):
+        return "the server cannot be reached, so this machine may be offline"
+    if isinstance(error, requests.RequestException):
+        return "the download broke off"
+    if isinstance(error, OSError):
+        return "the cache folder cannot be written to"
+    return "the download does not have the expected checksum"
 
 
 @functools.cache

@@ -5,7 +5,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path, PurePath
 from typing import TypeAlias
 
@@ -19,12 +18,13 @@ from rsp_core.ingest.syntax import conllu, text
 from rsp_core.ingest.syntax.identify import code_of, language_in_name
 from rsp_core.ingest.syntax.parser import check_installed
 from rsp_core.ingest.syntax.pipelines import choose_pipeline
-from rsp_core.ingest.tables.cells import provenance_of
+from rsp_core.ingest.tables.cells import genres_of, provenance_of
 from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import Tally
 from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
+from rsp_core.runtime.cache import Lazy
 from rsp_core.runtime.progress import report
 
 Input: TypeAlias = str | Path | Source | pd.DataFrame | Table
@@ -92,7 +92,7 @@ def count_pairs(
 
     sources = [*(table.source for table in tables), *by_kind["conllu"], *by_kind["text"]]
     if len(sources) == len(tables) == 1:
-        total.record = provenance_of(sources[0])
+        total.record, total.genres = provenance_of(sources[0]), genres_of(sources[0])
     # The notes go into the corpus file, which should not tell where its maker keeps things.
     folders = [set(PurePath(s.name).parents) for s in sources if isinstance(s, Source)]
     shared = max(map(str, set.intersection(*folders or [set()])), key=len, default="")
@@ -162,16 +162,15 @@ def _in_order(
     def finish() -> tuple[Piece, Tally]:
         piece, path, result = pending.popleft()
         tally = result()
-        if path and not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
+        if path:
             tally.save(path)
         return piece, tally
 
     for piece in pieces:
         name = hashlib.sha256(repr(piece).encode()).hexdigest()
         path = workplace.progress and workplace.progress / f"{name}.parquet"
-        if path and path.exists():
-            pending.append((piece, path, partial(Tally.load, path)))
+        if path and (kept := Tally.load(path)):
+            pending.append((piece, None, Lazy.of(kept)))
         else:
             pending.append((piece, path, workers.submit(piece).result))
         if len(pending) >= 2 * workers.size or workers.size == 1:

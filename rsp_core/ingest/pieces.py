@@ -8,7 +8,6 @@ from itertools import chain
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError
@@ -23,7 +22,7 @@ from rsp_core.ingest.syntax.pipelines import foreign_language
 from rsp_core.ingest.syntax.treebank_lemmas import plain_lemmas
 from rsp_core.ingest.syntax.trees import Tree, trees_of
 from rsp_core.ingest.tally import Tally, Triple
-from rsp_core.runtime.folders import atomically
+from rsp_core.runtime.kept_tables import keep_table, kept_table
 
 LONGEST_EXAMPLE = 300
 FORMS = "word forms, for lack of lemmas"
@@ -86,11 +85,9 @@ class TextPiece:
         content = "\n".join([f"{parser.name} {_TREES_VERSION}", *passages])
         digest = hashlib.sha256(content.encode()).hexdigest()
         path = self.trees / f"{digest}.parquet"
-        if not path.exists():
-            self.trees.mkdir(parents=True, exist_ok=True)
-            with atomically(path) as partial:
-                pq.write_table(parser.parse(passages), partial, compression="zstd")
-        return pq.read_table(path)
+        if (tokens := kept_table(path)) is None:
+            keep_table(tokens := parser.parse(passages), path)
+        return tokens
 
 
 Piece = TreebankPiece | TextPiece

@@ -11,9 +11,8 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 
-from rsp_core.runtime.folders import atomically
+from rsp_core.runtime.kept_tables import keep_table, kept_table
 
 KEYS = ["relation", "predicate", "argument"]
 MOST_PROBLEMS_KEPT = 50
@@ -39,6 +38,7 @@ class Tally:
     name: str = "corpus"
     notes: list[str] = field(default_factory=list)  # how each table was read, and the problems
     record: dict[str, Any] = field(default_factory=dict)  # of the one input, if it is a corpus
+    genres: dict[str, Any] = field(default_factory=dict)  # likewise
     _distinct: int = 0
 
     @property
@@ -78,14 +78,12 @@ class Tally:
     def save(self, path: Path) -> None:
         notes = {name: getattr(self, name) for name in (*_COUNTERS, "problems")}
         metadata = {"notes": json.dumps(notes), "examples": json.dumps(list(self.examples.items()))}
-        with atomically(path) as partial:
-            pq.write_table(
-                self.pairs.replace_schema_metadata(metadata), partial, compression="zstd"
-            )
+        keep_table(self.pairs.replace_schema_metadata(metadata), path)
 
     @classmethod
-    def load(cls, path: Path) -> Tally:
-        table = pq.read_table(path)
+    def load(cls, path: Path) -> Tally | None:
+        if (table := kept_table(path)) is None:
+            return None
         notes, examples = (json.loads(table.schema.metadata[k]) for k in (b"notes", b"examples"))
         return cls(
             table.replace_schema_metadata(),

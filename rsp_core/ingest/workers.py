@@ -1,9 +1,13 @@
 """Where a build's pieces run: on this machine's cores, or on a Dask cluster."""
 
 import gc
+import os
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from rsp_core.errors import UnavailableError
@@ -41,6 +45,17 @@ def _count_alone(piece: Piece) -> Tally:
         gc.enable()
 
 
+def _end_with_parent(pipe: Connection) -> None:
+    """Nothing is ever sent. The pipe breaks when the parent ends, even if it was killed."""
+
+    def watch() -> None:
+        with suppress(EOFError, OSError):
+            pipe.recv()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 @contextmanager
 def local_workers(processes: int | None) -> Iterator[Workers]:
     if processes == 1:
@@ -50,11 +65,15 @@ def local_workers(processes: int | None) -> Iterator[Workers]:
     from loky import ProcessPoolExecutor
 
     size = processes or CORES
-    pool = ProcessPoolExecutor(size, timeout=30, env=_ENVIRONMENT)
+    theirs, ours = Pipe(duplex=False)
+    pool = ProcessPoolExecutor(
+        size, timeout=30, env=_ENVIRONMENT, initializer=_end_with_parent, initargs=(theirs,)
+    )
     try:
         yield Workers(lambda piece: pool.submit(_count_alone, piece), size)
     finally:
         pool.shutdown(kill_workers=True)
+        ours.close()
 
 
 @contextmanager

@@ -46,6 +46,9 @@ class Dagan(SmoothingModel):
     def propagated_preferences(self) -> Sparse:
         return preferences(self.counts, Ranking("cp"))
 
+    def _bytes_needed(self) -> int:
+        return 2 * self.counts.shape[0] ** 2
+
     def _learn(self) -> None:
         _closeness(self.counts)
 

@@ -1,6 +1,7 @@
 import numpy as np
 
 from rsp_core.corpora.counts import Counts
+from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
 from rsp_core.models.parameters import Number
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, cell_rows, with_values
@@ -29,6 +30,9 @@ class EASE(Model):
         tune=[30, 100, 300, 1000, 3000],
     )
 
+    def _bytes_needed(self) -> int:
+        return 16 * self.counts.shape[0] ** 2
+
     def _learn(self) -> None:
         self._logs, self._inverse, self._leverage = _fit(self.counts, self.penalty)
 
@@ -43,12 +47,16 @@ class EASE(Model):
 
 @cached
 def _fit(counts: Counts, penalty: float) -> tuple[Sparse, Floats, Floats]:
-    from scipy.linalg import inv
+    from scipy.linalg import lapack
 
     logs = with_values(counts.matrix, np.log1p(counts.matrix.data))
     gram = all_pairs(logs, "product")[:].astype(float)
     gram[np.diag_indices_from(gram)] += penalty
-    inverse = inv(gram, overwrite_a=True, assume_a="pos")
+    factor, fault = lapack.dpotrf(gram.T, overwrite_a=True)
+    if fault:
+        raise SettingError(f"A penalty of {penalty:g} is too small for this corpus.")
+    inverse = lapack.dpotri(factor, overwrite_c=True)[0].T  # one triangle, in the place of `gram`
+    inverse += np.tril(inverse, -1).T
     leverage = np.zeros(counts.shape[1])
     for rows in steps(blocks(len(inverse), 20_000_000 // counts.shape[1]), "solving"):
         seen = logs[rows]

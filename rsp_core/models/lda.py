@@ -4,13 +4,12 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import LimitError
 from rsp_core.models.helpers.latent import LatentModel
 from rsp_core.models.parameters import Choice, Number
-from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks
+from rsp_core.numeric.arrays import Floats, Indices, blocks, cell_rows
 from rsp_core.runtime.disk_cache import Arrays, stored
-from rsp_core.runtime.processes import in_subprocess
 from rsp_core.runtime.progress import steps
 
-MOST_OBSERVATIONS = 100_000_000  # the sampler holds each one in memory
-_A_MOMENT = 2_000_000  # draws
+MOST_OBSERVATIONS = 100_000_000  # each is drawn anew in every sweep
+_AT_ONCE = 2_000_000  # observations between two reports
 
 
 class LDA(LatentModel):
@@ -23,6 +22,7 @@ class LDA(LatentModel):
     name = "lda"
     source = "Ó Séaghdha 2010; Ritter et al. 2010"
     unit = "topic"
+    rescaling = "1 / (p(a|q) + p(a))"
     presets = {"bayes": {"prediction": "bayes"}}
 
     topics = Number(
@@ -48,7 +48,7 @@ class LDA(LatentModel):
     )
 
     def _bytes_needed(self) -> int:
-        return 24 * self.topics * sum(self.counts.shape)
+        return 24 * self.topics * sum(self.counts.shape) + 2 * int(self.counts.total)
 
     def _learn(self) -> None:
         if self.counts.total > MOST_OBSERVATIONS:
@@ -66,31 +66,20 @@ class LDA(LatentModel):
 
 @stored
 def _fit(corpus: Corpus, relation: str, topics: int, sweeps: int, seed: int) -> Arrays:
-    counts = corpus[relation]
-    arguments = counts.matrix, topics, sweeps, seed
-    # tomotopy holds the interpreter's lock, which would freeze every visitor's page.
-    return (
-        _sample(*arguments)
-        if counts.total * sweeps < _A_MOMENT
-        else in_subprocess(_sample, *arguments)
-    )
+    from rsp_core.models.helpers.kernels import resample_topics
 
-
-def _sample(matrix: Sparse, topics: int, sweeps: int, seed: int) -> Arrays:
-    import tomotopy
-
-    sampler = tomotopy.LDAModel(k=topics, alpha=50 / topics, eta=200 / matrix.shape[1], seed=seed)
-    sampler.optim_interval = 0  # keep α as the paper sets it
-    tokens = np.array([str(column) for column in range(matrix.shape[1])], dtype=object)
-    for row in steps(range(matrix.shape[0]), "reading"):
-        cells = slice(*matrix.indptr[row : row + 2])
-        sampler.add_doc(
-            tokens[matrix.indices[cells]].repeat(matrix.data[cells].astype(int)).tolist()
-        )
-    for part in steps(blocks(sweeps, 5), "Gibbs sampling"):
-        sampler.train(part.stop - part.start, workers=1)  # more workers would not repeat by seed
-    emission = np.empty((matrix.shape[1], topics), np.float32)
-    columns = [int(token) for token in sampler.used_vocabs]
-    emission[columns] = np.array([sampler.get_topic_word_dist(z) for z in range(topics)]).T
-    membership = np.array([document.get_topic_dist() for document in sampler.docs])
-    return {"membership": membership, "emission": emission}
+    matrix, random = corpus[relation].matrix, np.random.default_rng(seed)
+    alpha, beta = 50 / topics, 200 / matrix.shape[1]
+    rows, ends = cell_rows(matrix), np.r_[0, np.cumsum(matrix.data, dtype=np.int64)]
+    assigned = np.full(ends[-1], -1, np.int16)
+    by_verb, by_noun = (np.zeros((size, topics), np.int32) for size in matrix.shape)
+    totals = np.zeros(topics, np.int32)
+    parts = blocks(len(assigned), _AT_ONCE)
+    for turn in steps(range((1 + sweeps) * len(parts)), "Gibbs sampling"):
+        part = parts[turn % len(parts)]
+        dice = random.random(part.stop - part.start, np.float32)
+        cells = rows, matrix.indices, ends
+        resample_topics(*cells, part.start, dice, assigned, by_verb, by_noun, totals, alpha, beta)
+    membership = (by_verb + alpha) / (by_verb.sum(axis=1, keepdims=True) + 50)
+    emission = (by_noun + beta) / (totals + 200)
+    return {"membership": membership.astype(np.float32), "emission": emission.astype(np.float32)}

@@ -43,9 +43,12 @@ def sum_to_one(matrix: Sparse) -> Sparse:
     return scale_rows(matrix, ratio(1.0, matrix.sum(axis=1)))
 
 
+def lengths(matrix: Sparse) -> Floats:
+    return np.sqrt(with_values(matrix, matrix.data**2).sum(axis=1))
+
+
 def unit_length(matrix: Sparse) -> Sparse:
-    squares = with_values(matrix, matrix.data**2).sum(axis=1)
-    return scale_rows(matrix, ratio(1.0, np.sqrt(squares)))
+    return scale_rows(matrix, ratio(1.0, lengths(matrix)))
 
 
 def column_support(matrix: Sparse) -> Indices:

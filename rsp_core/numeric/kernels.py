@@ -9,15 +9,44 @@ number of threads may call it.
 
 import functools
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
+from numba.core.caching import FunctionCache
 
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.symmetric import WIDTH
 
-kernel = njit(nogil=True, cache=True, error_model="numpy", fastmath={"contract"})
+
+class _OptionalCache(FunctionCache):
+    """Numba's own ends the program where its files are damaged or cannot be written."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, data)
+
+
+def compiled(fastmath: set[str]) -> Callable[[Callable[..., Any]], Any]:
+    def decorate(function: Callable[..., Any]) -> Any:
+        dispatcher: Any = njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
+        with suppress(RuntimeError):  # no folder can be written to
+            dispatcher._cache = _OptionalCache(function)
+        return dispatcher
+
+    return decorate
+
+
+kernel = compiled({"contract"})
 inline = njit(inline="always", error_model="numpy")
 
 TERMS = (

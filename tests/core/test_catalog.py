@@ -43,23 +43,54 @@ def test_a_wrong_hash_leaves_no_file(entry):
     assert not list(entry.path.parent.iterdir())
 
 
-def test_a_file_that_is_there_is_used_as_it_is(entry):
-    entry.path.parent.mkdir()
-    entry.path.write_bytes(b"mine")
-    assert entry.fetch().read_bytes() == b"mine"
+def test_a_file_that_is_cut_short_is_refused_and_kept(entry):
+    entry.fetch().write_bytes(CONTENT[:-5])
+    with pytest.raises(UnavailableError, match="cut short"):
+        entry.fetch()
+    assert entry.path.read_bytes() == CONTENT[:-5]
 
 
-@pytest.mark.parametrize("listens", [False, True])
-def test_a_dead_or_silent_server_says_where_to_put_the_file(entry, monkeypatch, listens):
+@pytest.mark.parametrize(("listens", "cause"), [(False, "offline"), (True, "did not answer")])
+def test_a_dead_or_silent_server_says_where_to_put_the_file(entry, monkeypatch, listens, cause):
     monkeypatch.setattr(catalog, "_TIMEOUT", 0.2)
     with socket.socket() as server:
         server.bind(("127.0.0.1", 0))
         if listens:
             server.listen()
         monkeypatch.setenv("RSP_RATINGS_URL", f"http://127.0.0.1:{server.getsockname()[1]}")
-        with pytest.raises(UnavailableError, match="offline") as error:
+        with pytest.raises(UnavailableError, match=cause) as error:
             entry.fetch()
     assert str(entry.path) in str(error.value)
+
+
+def test_a_missing_file_and_an_unwritable_folder_are_told_apart(entry, tmp_path):
+    with pytest.raises(UnavailableError, match="answered 404"):
+        replace(entry, address="gone.csv").fetch()
+    (tmp_path / "cache").rmdir()
+    (tmp_path / "cache").write_text("a file in the folder's place")
+    with pytest.raises(UnavailableError, match="cannot be written"):
+        entry.fetch()
+
+
+@pytest.mark.online
+@pytest.mark.parametrize("name", catalog.rating_sets())
+def test_the_real_addresses_and_hashes(name, tmp_path, monkeypatch):
+    monkeypatch.delenv("RSP_RATINGS_URL")
+    monkeypatch.setenv("RSP_CACHE_DIR", str(tmp_path))
+    assert len(load_ratings(name).items) >= 200
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "first"),
+    [
+        ("dtfit", 806, "nsubj: woman"),
+        ("dtfit-locations", 300, "nsubj: boxer; dobj: punch"),
+        ("pap", 1733, "nsubj: ability"),
+    ],
+)
+def test_the_sets_of_events_are_read_whole(human_ratings, name, size, first):
+    items = load_ratings(name).items
+    assert (len(items), items["others"][0]) == (size, first)
 
 
 def test_the_practice_set_says_what_it_is():
@@ -68,7 +99,7 @@ def test_the_practice_set_says_what_it_is():
     assert "model-labelled, not human" in practice.title
 
 
-@pytest.mark.parametrize(("name", "tokens"), [("english", 90e6), ("german", 25e6)])
+@pytest.mark.parametrize(("name", "tokens"), [("english", 180e6), ("german", 40e6)])
 def test_the_bundled_corpora_say_what_they_are_made_of(name, tokens):
     corpus = load_corpus(name)
     assert corpus.provenance["read"]["tokens"] >= tokens
@@ -83,4 +114,4 @@ def test_german_verbs_are_lemmas():
 
 
 def test_the_data_folder_stays_small():
-    assert sum(file.stat().st_size for file in catalog.data_file("").iterdir()) < 20e6
+    assert sum(file.stat().st_size for file in catalog.data_file("").iterdir()) < 45e6

@@ -184,6 +184,35 @@ def test_lda_finds_separate_topics():
     )
 
 
+def test_ldas_sampler_draws_as_the_plain_one_does():
+    from rsp_core.models.helpers.kernels import resample_topics
+
+    random, topics, alpha, beta = np.random.default_rng(0), 21, 0.3, 0.2
+    rows, columns, sizes = np.array([0, 0, 1, 2]), np.array([0, 2, 2, 1]), np.array([30, 1, 12, 7])
+    ours = [
+        np.full(50, -1, np.int16),
+        *(np.zeros(shape, np.int32) for shape in ((3, topics), (3, topics), topics)),
+    ]
+    assigned, by_verb, by_noun, totals = (array.copy() for array in ours)
+    for dice in random.random((6, 50), np.float32):
+        for part in (slice(0, 17), slice(17, 50)):  # cut inside a cell
+            resample_topics(
+                rows, columns, np.r_[0, sizes.cumsum()], part.start, dice[part], *ours, alpha, beta
+            )
+        for at, (verb, noun) in enumerate(
+            zip(rows.repeat(sizes), columns.repeat(sizes), strict=True)
+        ):
+            weights = np.ones(topics)
+            if (old := assigned[at]) >= 0:
+                for counted in (by_verb[verb], by_noun[noun], totals):
+                    counted[old] -= 1
+                weights = (by_verb[verb] + alpha) * (by_noun[noun] + beta) / (totals + 3 * beta)
+            assigned[at] = np.searchsorted(weights.cumsum(), dice[at] * weights.sum())
+            for counted in (by_verb[verb], by_noun[noun], totals):
+                counted[assigned[at]] += 1
+        np.testing.assert_array_equal(ours[0], assigned)
+
+
 def test_ease_equals_stecks_noun_by_noun_form(small):
     x = np.log1p(dense(small))
     inverse = np.linalg.inv(x.T @ x + 30 * np.eye(x.shape[1]))

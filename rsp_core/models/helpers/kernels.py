@@ -1,12 +1,11 @@
 """The models' compiled loops. Numba loads slowly, so import this only where it is needed."""
 
 import numpy as np
-from numba import njit
 
 from rsp_core.numeric.arrays import Floats, Indices
-from rsp_core.numeric.kernels import kernel, log1p
+from rsp_core.numeric.kernels import compiled, inline, kernel, log1p
 
-summing_kernel = njit(nogil=True, cache=True, error_model="numpy", fastmath={"reassoc", "contract"})
+summing_kernel = compiled({"reassoc", "contract"})
 
 
 @summing_kernel
@@ -116,3 +115,66 @@ def kendall(
         if untied_profile and untied_noun:
             taus[position] = surplus / np.sqrt(float(untied_profile) * float(untied_noun))
     return taus
+
+
+@summing_kernel
+def resample_topics(
+    rows: Indices,
+    columns: Indices,
+    ends: Indices,
+    first: int,
+    dice: Floats,
+    assigned: Indices,
+    by_verb: Indices,
+    by_noun: Indices,
+    totals: Indices,
+    alpha: float,
+    beta: float,
+) -> None:
+    """Collapsed Gibbs sampling of as many observations as there are `dice`, from `first` on.
+
+    Those of cell c run from `ends[c]` to `ends[c + 1]`. One with the topic -1 gets its first, at
+    random. Between two observations of one cell, only two topics' weights change.
+    """
+    topics, last, a, b = len(totals), first + len(dice), np.float32(alpha), np.float32(beta)
+    all_b = np.float32(beta * len(by_noun))
+    scale = np.float32(1) / (totals.astype(np.float32) + all_b)
+    weights = np.zeros((topics + 15) // 16 * 16, np.float32)
+    sums = np.zeros(len(weights) // 16, np.float32)  # of runs of 16, to search in two steps
+    for cell in range(np.searchsorted(ends, first, side="right") - 1, np.searchsorted(ends, last)):
+        verb, noun = by_verb[rows[cell]], by_noun[columns[cell]]
+        for k in range(topics):
+            weights[k] = (np.float32(verb[k]) + a) * (np.float32(noun[k]) + b) * scale[k]
+        for at in range(max(ends[cell], first), min(ends[cell + 1], last)):
+            old, new = assigned[at], min(int(dice[at - first] * topics), topics - 1)
+            if old >= 0:
+                verb[old], noun[old], totals[old] = verb[old] - 1, noun[old] - 1, totals[old] - 1
+                scale[old] = np.float32(1) / (np.float32(totals[old]) + all_b)
+                weights[old] = (
+                    (np.float32(verb[old]) + a) * (np.float32(noun[old]) + b) * scale[old]
+                )
+                new = min(_drawn(weights, sums, dice[at - first]), topics - 1)
+            assigned[at] = new
+            verb[new], noun[new], totals[new] = verb[new] + 1, noun[new] + 1, totals[new] + 1
+            scale[new] = np.float32(1) / (np.float32(totals[new]) + all_b)
+            weights[new] = (np.float32(verb[new]) + a) * (np.float32(noun[new]) + b) * scale[new]
+
+
+@inline
+def _drawn(weights: Floats, sums: Floats, die: np.float32) -> int:
+    """By counting what lies below the mark, so that the processor has no branch to guess."""
+    total = np.float32(0)
+    for run in range(len(sums)):
+        sums[run] = total
+        own = np.float32(0)
+        for k in range(np.uint64(16 * run), np.uint64(16 * run + 16)):
+            own += weights[k]
+        total += own
+    mark, run = die * total, -1
+    for start in sums:
+        run += start <= mark
+    below, found = sums[run], 16 * run
+    for k in range(np.uint64(16 * run), np.uint64(16 * run + 15)):
+        below += weights[k]
+        found += below <= mark
+    return found
