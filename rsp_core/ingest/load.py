@@ -1,6 +1,8 @@
 """Open a corpus, ratings or a taxonomy, by name or from whatever holds them."""
 
 import hashlib
+import json
+import statistics
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -10,13 +12,20 @@ import pandas as pd
 
 from rsp_core.corpora import catalog
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.corpus_file import read_sealed
 from rsp_core.corpora.taxonomy import TAXONOMY_COLUMNS, Taxonomy
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.kinds import kind_of
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables.cells import is_parquet, open_parquet, provenance_of, read_rows
+from rsp_core.ingest.tables.cells import (
+    genres_of,
+    is_parquet,
+    open_parquet,
+    provenance_of,
+    read_rows,
+)
 from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints, Layout
 from rsp_core.ingest.tables.table import Table
@@ -36,7 +45,8 @@ def load_corpus(
     """A bundled corpus by name, a file from `rsp build`, a table of pairs or counts, or a treebank.
 
     Args:
-        given: A name, a path or a DataFrame. Raw text needs `build_corpus`.
+        given: A name, such as "english" or "english:stories", a path or a DataFrame.
+            Raw text needs `build_corpus`.
         relation: Of a table's rows that name none. It also picks among columns such as `subject`
             and `object`. By default such a header decides, and without one it is dobj.
         hints: A table's columns, header and sheet, in answer to an `AmbiguousError`.
@@ -47,7 +57,7 @@ def load_corpus(
         >>> load_corpus(pairs, hints=Hints({"value": "hits"})).to_frame().to_numpy().tolist()
         [['nsubj', 'bark', 'dog', 3]]
     """
-    if isinstance(given, str) and given in catalog.BUNDLED:
+    if isinstance(given, str) and catalog.is_bundled(given):
         return catalog.bundled_corpus(given)
     if isinstance(given, str | Path) and not Path(given).exists():
         raise InputError(
@@ -55,9 +65,15 @@ def load_corpus(
             f" {' and '.join(catalog.BUNDLED)}."
         )
     kind = None if hints in (None, Hints()) else "table"
+    is_file = (
+        isinstance(given, str | Path) and Path(given).suffix == ".parquet" and Path(given).is_file()
+    )
+    if is_file and not kind and (sealed := read_sealed(Path(str(given)))):
+        return sealed
     sources = [] if isinstance(given, Table | pd.DataFrame) else find_sources([given], encoding)
     if len(sources) == 1 and (record := provenance_of(sources[0])):
-        tally = Tally(name=sources[0].path.stem, record=record)  # its pairs need no merging
+        # Its pairs need no merging.
+        tally = Tally(name=sources[0].path.stem, record=record, genres=genres_of(sources[0]))
         add_table(tally, Table(sources[0], "count"))
         return build_corpus(tally)
     for source in sources:
@@ -121,11 +137,11 @@ def load_ratings(
         return Ratings(practice.items, catalog.PRACTICE_TITLE, note, are_lemmas=True)
     if isinstance(given, str) and given in catalog.rating_sets():
         entry = catalog.rating_sets()[given]
-        hints = Hints({"predicate": "2", "argument": "1"} if entry.noun_first else {})
-        table = Table.of(entry.fetch(), "rating", entry.relations[0], hints)
-        items = table.pairs(table.whole()).dropna()
+        table = Table.of(entry.fetch(), "rating", entry.relations[0], Hints(entry.columns))
+        items = _pap(table) if given == "pap" else table.pairs(table.whole()).dropna()
         note = f"Human ratings by {entry.cite}."
-        return Ratings(items, entry.title, note, are_lemmas=True).only(entry.relations)
+        items = items.drop(columns="names", errors="ignore")
+        return Ratings(items, entry.title, note, given != "pap").only(entry.relations)
 
     table = (
         given if isinstance(given, Table) else Table.of(given, "rating", relation, hints, encoding)
@@ -140,11 +156,34 @@ def load_ratings(
             f"Rows left out for lack of a word or a rating: {len(left_out):,}, the first being "
             f"row {left_out[0]}"
         )
+    _check_subjects(items, rows, table)
     items, how = _averaged(items, rows, table.layout)
     notes += [how] * bool(how)
     if len(items) > MOST_RATINGS:
         raise LimitError(f"{table.name} has more than {MOST_RATINGS:,} rated items. Split it.")
     return Ratings(items.reset_index(drop=True), PurePath(table.name).name, ". ".join(notes) + ".")
+
+
+def _pap(table: Table) -> pd.DataFrame:
+    """Its events stand in one cell, and so do all raters' ratings."""
+    rows = table.whole()
+    words = rows["event"].str.split(expand=True).set_axis(["subject", "verb", "object"], axis=1)
+    events = Table.of(
+        words.assign(rating=rows["rating"].map(json.loads).map(statistics.mean)), "rating"
+    )
+    return events.pairs(events.whole())
+
+
+def _check_subjects(items: pd.DataFrame, rows: pd.DataFrame, table: Table) -> None:
+    """Subjects that each stand with every pair are as likely the experiment's as the verb's."""
+    column = table.layout.other_nouns.get("nsubj")
+    if column and column.meaning.is_participant:
+        people, pairs = rows[column.name].nunique(), len(items[KEYS].drop_duplicates())
+        if people > 1 and pairs > 3 and len(items) >= 0.9 * people * pairs:
+            raise InputError(
+                f"{table.name}: “{column.name}” could hold the participants or the verb's "
+                "subjects. Rename it to participant or to agent."
+            )
 
 
 def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, str]:
@@ -156,8 +195,11 @@ def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[
         for column in layout.free
         if (column.meaning.relation or normalise(column.header) in ("condition", "context"))
         and column.name not in people
+    ] + [layout.column(role).name for role in ["sentence"] if role in layout.positions]
+    keys = [
+        *(items[key] for key in [*KEYS, "others"] if key in items),
+        *(rows.loc[items.index, name] for name in others),
     ]
-    keys = [*(items[key] for key in KEYS), *(rows.loc[items.index, name] for name in others)]
     item = items.groupby(keys, sort=False, dropna=False).ngroup()
     repeats = int(item.duplicated().sum())
     # A few pairs twice are items that share a pair, as in the published sets.
@@ -166,7 +208,7 @@ def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[
         over = "the participants" if people else "the rows of each pair"
         done = f"{len(items):,} ratings averaged over {over} into {len(items) - repeats:,} items"
         return means[~item.duplicated()], done
-    repeats = int(items.duplicated(KEYS).sum())
+    repeats = int(items.duplicated(items.columns.intersection([*KEYS, "others"])).sum())
     return items, f"Rows that repeat a pair, and stay items of their own: {repeats:,}" * (
         repeats > 0
     )

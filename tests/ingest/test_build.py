@@ -154,6 +154,7 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 def test_a_killed_build_resumes_with_the_same_counts(tmp_path):
     expected = treebank(tmp_path / "a.conllu", 400)
     out, finished = tmp_path / "c.parquet", tmp_path / ".c.parquet.unfinished"

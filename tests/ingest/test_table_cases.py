@@ -62,13 +62,13 @@ def counted(case, relation=None, **hints):
 )  # fmt: skip
 def test_ratings_come_from_the_right_columns(case, relation, first):
     item = load_ratings(given(case), relation).items.iloc[0]
-    assert " ".join(map(str, item)).startswith(first)
+    assert " ".join(map(str, item.drop("others", errors="ignore"))).startswith(first)
 
 
 @pytest.mark.parametrize(
     ("case", "value", "relation", "about", "choices"),
     [
-        ("instrument-column.csv", "rating", None, "argument", "subject object instrument"),
+        ("instrument-column.csv", "count", None, "argument", "subject object instrument"),
         ("subject-column.csv", "rating", "dobj", "argument", "subject"),
         ("adjective,noun / hot,tea", None, "nsubj", "predicate", "adjective"),
         ("year.csv", "count", None, "value", "year -"),

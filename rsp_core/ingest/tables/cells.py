@@ -7,11 +7,13 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rsp_core.corpora.corpus_file import stored_provenance
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.corpus_file import check_intact, stored_genres, stored_provenance
 from rsp_core.errors import InputError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables.delimited import delimited_rows
 from rsp_core.ingest.tables.workbooks import workbook_rows
+from rsp_core.runtime.cache import Lazy
 
 Row = tuple[int, list[Any]]  # its number as the user's editor shows it, and its cells
 
@@ -43,7 +45,8 @@ def open_parquet(source: Source) -> pq.ParquetFile:
         if source.suffix == ".parquet" and source.name.endswith(".parquet") and not source.member:
             content = source.content
             file = pq.ParquetFile(
-                pa.BufferReader(content) if isinstance(content, bytes) else content
+                pa.BufferReader(content) if isinstance(content, bytes) else content,
+                page_checksum_verification=True,
             )
         else:
             file = pq.ParquetFile(pa.BufferReader(source.start(source.size)))
@@ -60,10 +63,22 @@ def provenance_of(source: Source | pd.DataFrame) -> dict[str, Any]:
     return {}
 
 
+def genres_of(source: Source | pd.DataFrame) -> dict[str, Lazy[Corpus]]:
+    """Those of a corpus file that we wrote; none for any other table."""
+    if not isinstance(source, Source) or not provenance_of(source):
+        return {}
+    with source.open() as file:
+        return stored_genres(file.read())
+
+
 def parquet_frames(source: Source, rows: int) -> Iterator[pd.DataFrame]:
     """In Arrow's types, in which whole numbers stay whole beside an empty cell."""
     try:
-        for batch in open_parquet(source).iter_batches(rows):
+        file = open_parquet(source)
+        if b"checksum" in (file.metadata.metadata or {}):
+            with source.open() as stream:
+                check_intact(stream.read(), source.name)
+        for batch in file.iter_batches(rows):
             batch.validate(full=True)
             yield batch.to_pandas(ignore_metadata=True, types_mapper=_arrow_type)
     except (pa.ArrowException, OSError, ValueError) as error:

@@ -11,6 +11,7 @@ from rsp_core.corpora.words import normalise
 from rsp_core.errors import AmbiguousError, InputError
 from rsp_core.ingest.tables.cells import Row
 from rsp_core.ingest.tables.headers import Meaning, meaning, relation_named
+from rsp_core.ingest.tables.items import are_sentences
 from rsp_core.ingest.tables.numbers import MISSING, is_number
 
 _MOST_TITLES = 30
@@ -44,7 +45,7 @@ class Column:
     @property
     def is_of_participants(self) -> bool:
         """A "subject" is one only if it is a number or a code, such as s01."""
-        are_codes = all(re.search(r"\d", cell) for cell in self.cells if cell)
+        are_codes = any(self.cells) and all(re.search(r"\d", cell) for cell in self.cells if cell)
         return self.meaning.is_participant and (are_codes or not self.meaning.roles)
 
     @cached_property
@@ -82,11 +83,24 @@ class Grid:
 
 
 def find_grid(
-    name: str, sample: list[Row], has_header: bool | None, named: Collection[str], delimiter: str
+    name: str,
+    sample: list[Row],
+    has_header: bool | None,
+    named: Collection[str],
+    delimiter: str,
+    of_items: bool = False,
 ) -> Grid:
-    """`named` are the headers that the user spoke of. `delimiter` is "" if there is none."""
+    """`named` are the headers that the user spoke of. `delimiter` is "" if there is none.
+    A table `of_items` may have sentences in the place of pairs."""
     if not sample:
         raise InputError(f"{name} is empty.")
+    if of_items and not any(is_known_header(cells, False) for _, cells in sample[:_MOST_TITLES]):
+        first, *rest = (cells for _, cells in sample)
+        for at, top_cell in enumerate(first):
+            below = [row[at] for row in rest if at < len(row)] or [top_cell]
+            if delimiter == "\n" or are_sentences(below):
+                is_named = len(top_cell.split()) == 1 if has_header is None else has_header
+                return grid_under(name, sample, 0 if is_named else None, delimiter)
     if all(_filled(cells) < 2 for _, cells in sample):
         raise InputError(
             f"{name} holds no pairs: it has no row with a predicate and an argument in separate "

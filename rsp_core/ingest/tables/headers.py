@@ -8,6 +8,7 @@ from rsp_core.corpora.words import normalise, normalise_relation
 _WORDS = {
     "predicate": "predicate verb pred head governor v verben prädikat verbe verbo",
     "argument": "argument noun arg dependent filler n nomen substantiv",
+    "sentence": "sentence satz",
     "relation": "relation role rel deprel dep slot rolle",
 }
 _ROLE_NAMES = {"subjekt": "nsubj", "objekt": "dobj", "adj": "amod", "adjektiv": "amod"}

@@ -7,12 +7,14 @@ as the only possible one among columns without names. Anything else is a questio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rsp_core.corpora.events import role_of
 from rsp_core.corpora.words import normalise, normalise_relation
 from rsp_core.errors import AmbiguousError, InputError
 from rsp_core.ingest.tables.grid import Column, Grid
 from rsp_core.ingest.tables.headers import PREPOSITIONS, our_columns
+from rsp_core.ingest.tables.items import ITEM_VALUES, are_sentences
 
-ROLES = ("predicate", "argument", "relation", "value")
+ROLES = ("predicate", "argument", "relation", "value", "sentence")
 _SIDES = ROLES[:2]
 _MOST_LISTED = 12
 _ONE_ROW_EACH = (
@@ -60,6 +62,15 @@ class Layout:
     def free(self) -> list[Column]:
         return [c for at, c in enumerate(self.grid.columns) if at not in self.positions.values()]
 
+    @property
+    def other_nouns(self) -> dict[str, Column]:
+        """In a table of items, the columns of an event's other roles, by relation."""
+        if self.value not in ITEM_VALUES or {"sentence", "relation"} & set(self.positions):
+            return {}
+        main = self.relation or "dobj"
+        found = {str(c.meaning.relation): c for c in reversed(self.free) if _is_role(c)}
+        return {k: found[k] for k in reversed(found) if k != main and main != "amod"}
+
     def column(self, role: str) -> Column:
         return self.grid.columns[self.positions[role]]
 
@@ -77,9 +88,10 @@ class Layout:
         roles = [
             f"{self.label(r)} in “{self.column(r).name}”" for r in ROLES if r in self.positions
         ]
+        roles += [f"{role_of(k)} in “{column.name}”" for k, column in self.other_nouns.items()]
         if self.value == "count" and "value" not in self.positions:
             roles.append("each row counted once")
-        if "relation" not in self.positions:
+        if not {"relation", "sentence"} & set(self.positions):
             roles.append(f"relation {self.relation or 'dobj (none is named)'}")
         return f"{', '.join(roles)}; {'with' if self.grid.header else 'no'} header"
 
@@ -106,7 +118,13 @@ def find_layout(
 ) -> Layout:
     relation = normalise_relation(hints.relation or relation or "") or None
     layout = Layout(name, grid, value, relation)
-    roles = [role for role in ROLES if role != "value" or value]
+    roles = [role for role in ROLES[:4] if role != "value" or value]
+    if value in ITEM_VALUES and (sentences := _sentence_columns(layout, hints)):
+        roles = roles[3:]
+        layout.positions["sentence"] = grid.names.index(sentences[0].name)
+        if len(sentences) > 1:
+            del layout.positions["sentence"]
+            layout.fault = layout.question("sentence", sentences)
     for role in roles:
         if hints.columns.get(role):
             layout.positions[role] = _named_position(name, grid.names, hints.columns[role])
@@ -132,6 +150,24 @@ def find_layout(
     return layout
 
 
+def _sentence_columns(layout: Layout, hints: Hints) -> list[Column]:
+    """None where the verb has a column of its own."""
+    if named := hints.columns.get("sentence"):
+        return [layout.grid.columns[_named_position(layout.name, layout.names, named)]]
+    if "sentence" in hints.columns or any(map(hints.columns.get, _SIDES)):
+        return []
+    if _known(layout, "predicate") and _known(layout, "argument"):
+        return []
+    is_alone = len(layout.names) == 1
+    known = [column for column in _known(layout, "sentence") if not column.has_numbers]
+    return known or [c for c in layout.free if are_sentences(c.cells, is_alone=is_alone)]
+
+
+def _is_role(column: Column) -> bool:
+    is_words = not column.has_numbers and not column.is_of_participants
+    return is_words and column.meaning.relation not in (None, "amod")
+
+
 def _find_words(layout: Layout, side: str, relation: str | None, is_declined: bool) -> Column:
     known = [] if is_declined else _known(layout, side)
     known = [c for c in known if c.share_of_numbers < 1 and not c.is_of_participants]
@@ -149,6 +185,11 @@ def _find_words(layout: Layout, side: str, relation: str | None, is_declined: bo
         known = fitting
     if len(known) == 1:
         return known[0]
+    roles = {column.meaning.relation for column in known if _is_role(column)}
+    if known and layout.value in ITEM_VALUES and len(roles) == len(known):  # a whole event
+        return min(
+            known, key=lambda c: (c.meaning.relation != "dobj", c.meaning.relation != "nsubj")
+        )
     if known:
         raise layout.question(side, known)
 

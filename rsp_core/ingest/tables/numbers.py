@@ -12,6 +12,7 @@ LARGEST_COUNT = 10**12
 MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
 _SHOWN = 5
 _CODES = (-9999, -999, -99, 99, 999, 9999)  # for a missing answer
+_NEAR_CODES = (-9, -8, -7)
 _NUMBER = re.compile(r"\s*[-+−]?((\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[iI]nf)\s*")
 _FLOAT = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?)"
 _GROUPED = r"[1-9]\d{0,2}(?:(?:[,' ]\d{3})+(?:\.00?)?|(?:\.\d{3}){2,})"
@@ -53,12 +54,13 @@ def parse_values(name: str, cells: pd.Series, kind: str) -> pd.Series:
     is_read = values.notna() if kind == "score" else np.isfinite(values)
     odd = text[~is_read]
     _refuse(name, odd[~odd.str.lower().isin(MISSING)], f"is not a {kind} (a number)")
-    if kind == "rating" and values[~values.isin(_CODES)].abs().max() <= 10:
-        _refuse(
-            name,
-            text[values.isin(_CODES)],
-            "is far off the scale; if it means “missing”, leave the cell empty",
-        )
+    if kind == "rating":
+        is_code = values.isin(_CODES)
+        if values[~is_code & ~values.isin(_NEAR_CODES)].min() >= 0:  # no scale from -9 to 9, then
+            is_code |= values.isin(_NEAR_CODES)
+        if values[~is_code].abs().max() <= 10:
+            why = "is far off the scale; if it means “missing”, leave the cell empty"
+            _refuse(name, text[is_code], why)
     return values
 
 

@@ -15,13 +15,15 @@ import pandas as pd
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables import cells, delimited, numbers
+from rsp_core.ingest.syntax.sentences import events_in
+from rsp_core.ingest.tables import cells, delimited, items, numbers
 from rsp_core.ingest.tables.cells import Row
 from rsp_core.ingest.tables.columns import mark_own
-from rsp_core.ingest.tables.grid import Grid, find_grid, grid_under
+from rsp_core.ingest.tables.grid import Grid, find_grid, grid_under, is_known_header
 from rsp_core.ingest.tables.layout import ROLES, Hints, Layout, find_layout
 
 MOST_ROWS_HELD = 1_000_000  # of a table that is kept whole; counts are streamed and have no limit
+_SPREADSHEET_ERRORS = frozenset(["#N/A", "#NV", "#REF!", "#VALUE!", "#WERT!", "#NAME?", "#DIV/0!"])
 _CHUNK = 200_000
 _SAMPLE = 200
 # Our exports, like many, guard a cell that a spreadsheet would run as a formula.
@@ -65,7 +67,9 @@ class Table:
             return cls(given, value, relation, hints or Hints())
         if not isinstance(given, str | os.PathLike | Source):
             raise InputError(f"A table is a path or a DataFrame, not a {type(given).__name__}.")
-        first, *others = find_sources([given], encoding)
+        first, *others = find_sources(
+            [given if isinstance(given, Source) else os.fspath(given)], encoding
+        )
         if others:
             raise InputError(f"One table is needed here, not {len(others) + 1} files.")
         return cls(first, value, relation, hints or Hints())
@@ -76,17 +80,39 @@ class Table:
 
     @cached_property
     def delimiter(self) -> str:
-        """Empty unless it is a text file."""
+        """Empty unless it is a text file; a line break for a list of sentences."""
         source = self.source
         if not isinstance(source, Source) or cells.is_parquet(source) or cells.is_workbook(source):
             return ""
-        return delimited.find_delimiter(delimited.first_lines(source))
+        lines = delimited.first_lines(source)
+        found = delimited.find_delimiter(lines)
+        may_be_list = (
+            self.value is None
+            and lines
+            and not is_known_header(lines[0].replace(",", " ").split(), False)
+        )
+        return (
+            "\n"
+            if may_be_list
+            and not self.hints.columns.get("predicate")
+            and items.is_sentence_list(lines, found)
+            else found
+        )
+
+    def _rows(self, source: Source) -> Iterator[Row]:
+        if self.delimiter != "\n":
+            yield from cells.read_rows(source, self.hints.sheet)
+            return
+        with source.text() as text:
+            yield from (
+                (n, [items.unquoted(line)]) for n, line in enumerate(text, 1) if line.strip()
+            )
 
     @cached_property
     def sample(self) -> list[Row]:
         """The first rows as text, with any titles and header."""
         if isinstance(self.source, Source) and not self._has_schema:
-            rows = islice(cells.read_rows(self.source, self.hints.sheet), _SAMPLE)
+            rows = islice(self._rows(self.source), _SAMPLE)
             return [(number, list(map(str, row))) for number, row in rows]
         first = next(self._frames(_SAMPLE), pd.DataFrame()).head(_SAMPLE)
         columns = [_as_text(column).tolist() for _, column in first.items()]
@@ -98,14 +124,21 @@ class Table:
         if self._has_schema and self.sample:
             return grid_under(self.name, self.sample, 0, "")
         named = self.hints.columns.values()
-        return find_grid(self.name, self.sample, self.hints.header, named, self.delimiter)
+        return find_grid(
+            self.name,
+            self.sample,
+            self.hints.header,
+            named,
+            self.delimiter,
+            self.value in items.ITEM_VALUES,
+        )
 
     @cached_property
     def draft(self) -> Layout:
         """The layout as far as it is certain."""
         hints = self.hints
         if cells.provenance_of(self.source):
-            ours = dict(zip(ROLES, ("predicate", "argument", "relation", "count"), strict=True))
+            ours = dict(zip(ROLES[:4], ("predicate", "argument", "relation", "count"), strict=True))
             known = {role: name for role, name in ours.items() if name in self.grid.names}
             hints = Hints({**known, **hints.columns})
         return find_layout(self.name, self.grid, self.value, self.relation, hints)
@@ -144,7 +177,7 @@ class Table:
                 yield frame.set_axis(names, axis=1).set_axis(rows)
         elif isinstance(self.source, Source):
             top = self.grid.header[0] if self.grid.header else 0
-            read = cells.read_rows(self.source, self.hints.sheet)
+            read = self._rows(self.source)
             body = dropwhile(lambda row: row[0] <= top, read)
             for first in body:
                 yield self._frame(chain([first], islice(body, _CHUNK)))
@@ -161,17 +194,16 @@ class Table:
         return mark_own(frame.drop(columns=[n for n in unnamed if _as_text(frame[n]).eq("").all()]))
 
     def pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
-        """`relation`, `predicate`, `argument` and the value, row for row. A missing word is ""."""
+        """`relation`, `predicate`, `argument` and the value, row for row. A missing word is "".
+
+        Items may have further columns; see `rsp_core.corpora.events`.
+        """
         layout = self.layout
         given = {role: _as_text(chunk[layout.column(role).name]) for role in layout.positions}
-        relations = given.get("relation", pd.Series("", chunk.index))
-        pairs = pd.DataFrame(
-            {
-                "relation": _respelled(relations, layout.relation_of),
-                "predicate": _respelled(given["predicate"], normalise),
-                "argument": _respelled(given["argument"], normalise),
-            }
-        )
+        if "sentence" in given:
+            pairs = events_in(given["sentence"].tolist(), self.name).set_axis(chunk.index)
+        else:
+            pairs = self._words(chunk, given)
         complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
         if self.value == "count":
             counts = given.get("value", pd.Series("1", chunk.index))
@@ -182,6 +214,24 @@ class Table:
                 self.name, given["value"][complete], self.value
             )
         return pairs
+
+    def _words(self, chunk: pd.DataFrame, given: dict[str, pd.Series]) -> pd.DataFrame:
+        relations = given.get("relation", pd.Series("", chunk.index))
+        pairs = pd.DataFrame(
+            {
+                "relation": _respelled(relations, self.layout.relation_of),
+                "predicate": _respelled(given["predicate"], _word),
+                "argument": _respelled(given["argument"], _word),
+            }
+        )
+        if self.value not in items.ITEM_VALUES:
+            return pairs
+        others = {k: _as_text(chunk[column.name]) for k, column in self.layout.other_nouns.items()}
+        names = pairs["relation"].where(items.names_in(given["argument"], given["predicate"]), "")
+        for relation, nouns in others.items():
+            names = names.mask(items.names_in(nouns, given["predicate"]), names + f" {relation}")
+        pairs = items.with_other_nouns(pairs, others) if others else pairs
+        return pairs.assign(names=names) if (names != "").any() else pairs
 
     def lacks_count(self, chunk: pd.DataFrame) -> pd.Series:
         """The rows that end before the count, in a bare list of pairs. An empty cell is a fault."""
@@ -228,6 +278,10 @@ class Table:
                 "show which is missing. Separate the cells with tabs or commas."
             )
         return (row + ["" if self.grid.header else None] * width)[:width]
+
+
+def _word(cell: str) -> str:
+    return "" if cell in _SPREADSHEET_ERRORS else normalise(cell)
 
 
 def _unguarded(column: pd.Series) -> pd.Series:
