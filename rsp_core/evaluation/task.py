@@ -22,6 +22,7 @@ HALVES = {"dev": "development half", "test": "test half", "all": "both halves"}
 CONFOUNDERS = ("random", "nearest")
 HELD_OUT = "held-out"
 FEWEST_PAIRS = 10
+_HELD_OUT_ORIGIN, _EWT = "held out of the corpus", "the English Web Treebank"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,10 @@ class Task:
 
     def __repr__(self) -> str:
         return f"<Task: {len(self.pairs):,} {self.relation} pairs {self.origin}, seed {self.seed}>"
+
+    @property
+    def is_public(self) -> bool:
+        return self.training.is_public and self.origin in (_HELD_OUT_ORIGIN, f"from {_EWT}")
 
     def half(self, name: str) -> np.ndarray:
         if name not in HALVES:
@@ -90,7 +95,7 @@ def make_task(
     if test is None:
         test = default_test(corpus, relation) or HELD_OUT
     if isinstance(test, str) and test == HELD_OUT:
-        return _make_task(corpus, relation, None, "held out of the corpus", seed, draws)
+        return _make_task(corpus, relation, None, _HELD_OUT_ORIGIN, seed, draws)
     counts = test if isinstance(test, Corpus) else load_corpus(test, relation)
     origin = "from a table" if isinstance(test, pd.DataFrame) else f"from {counts.name}"
     return _make_task(corpus, relation, counts[relation], origin, seed, draws)
@@ -102,13 +107,13 @@ def check_task(given: object) -> None:
 
 
 def default_test(corpus: Corpus, relation: str) -> Corpus | None:
-    is_english = corpus.is_bundled and corpus.name == "english"
+    is_english = corpus.is_bundled and corpus.language == "en"
     return _ewt() if is_english and relation in _ewt() else None
 
 
 @functools.cache
 def _ewt() -> Corpus:
-    return replace(load_corpus(data_file("ewt-counts.tsv")), name="the English Web Treebank")
+    return replace(load_corpus(data_file("ewt-counts.tsv")), name=_EWT)
 
 
 @cached

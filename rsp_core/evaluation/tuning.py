@@ -16,6 +16,7 @@ from rsp_core.evaluation.task import Task, check_task
 from rsp_core.models.base import Model
 from rsp_core.models.naming import as_model
 from rsp_core.runtime.cache import cached
+from rsp_core.runtime.disk_cache import Arrays, stored
 from rsp_core.runtime.progress import each
 
 MOST_SETTINGS = 500
@@ -69,6 +70,25 @@ def _accuracies(model: Model, task: Task) -> list[dict[str, Any]]:
         }
         for kind, trials in run_trials(model, task, "dev").items()
     ]
+
+
+def accuracy_along(model: Model, parameter: str, task: Task) -> pd.Series:
+    """What `tune` aims at, at about ten of a parameter's stops and at its default."""
+    found = _along(task, model, parameter)
+    return pd.Series(found["accuracy"], found["stops"])
+
+
+@stored
+def _along(task: Task, model: Model, parameter: str) -> Arrays:
+    declared = model.parameters()[parameter]
+    options = declared.options
+    stops = sorted({*options[:: max(len(options) // 8, 1)], options[-1], declared.default})
+
+    def accuracy(stop: float) -> float:
+        trials = run_trials(model.but(**{parameter: stop}), task, "dev").values()
+        return float(np.mean([kind.wins[kind.covered].mean() for kind in trials]))
+
+    return {"stops": np.array(stops), "accuracy": np.array(each(stops, str, accuracy))}
 
 
 def tune(model: Model | str, task: Task, fixed: Collection[str] = ()) -> tuple[Model, pd.DataFrame]:

@@ -1,6 +1,7 @@
 """A corner of a corpus small enough to see whole, with every stage of Algorithm 1 as a table."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
 import numpy as np
@@ -8,14 +9,14 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
-from rsp_core.errors import InputError
+from rsp_core.errors import UnavailableError
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.arrays import Floats, largest
-from rsp_core.walk.distance import cosine
 from rsp_core.walk.propagation import walk_from
 from rsp_core.walk.ranking import adjusted
 
 MOST_VERBS, NOUNS = 10, 12
+_LONGEST_TRAIL = 600  # steps, which at the slider's end cuts 1 walk in 400 short
 
 
 def cut(counts: Counts, verbs: list[str], nouns: list[str]) -> pd.DataFrame:
@@ -50,7 +51,7 @@ class Lesson:
         filled = counts.fillna(0).astype(int)
         filled = filled.loc[filled.any(axis=1), filled.any(axis=0)]
         if min(filled.shape) < 2:
-            raise InputError("The lesson needs counts for at least two verbs and two nouns.")
+            raise UnavailableError("The lesson needs counts for at least two verbs and two nouns.")
         pairs = filled.stack().rename_axis(["predicate", "argument"]).reset_index(name="count")
         return cls(filled, settings.but().fit(Corpus.from_pairs(pairs.assign(relation="dobj"))))
 
@@ -60,39 +61,51 @@ class Lesson:
     def _table(self, values: Floats, of_verbs: bool = False) -> pd.DataFrame:
         known, verbs = self.model.counts, self.counts.index
         columns = known.predicates if of_verbs else known.arguments
-        table = pd.DataFrame(values, known.predicates.words, columns.words)
-        return table.loc[verbs, verbs if of_verbs else self.counts.columns]
+        across = verbs if of_verbs else self.counts.columns
+        cells = np.ix_(known.predicates.find(verbs), columns.find(across))
+        return pd.DataFrame(values[cells], verbs, across)
 
     @property
     def _all(self) -> np.ndarray:
         return np.arange(len(self.counts))
 
-    @property
+    @cached_property
     def preferences(self) -> pd.DataFrame:
         return self._table(self.model.preferences.toarray())
 
-    @property
+    @cached_property
     def similarities(self) -> pd.DataFrame:
         return self._table(self.model.similarities[:], of_verbs=True)
 
-    @property
-    def noun_similarities(self) -> pd.DataFrame:
-        nouns = self.model.counts.arguments.words
-        alike = pd.DataFrame(cosine(self.model.preferences.T.tocsr())[:], nouns, nouns)
-        return alike.loc[self.counts.columns, self.counts.columns]
-
-    @property
+    @cached_property
     def transitions(self) -> pd.DataFrame:
         return self._table(self.model.graph.step(self._all), of_verbs=True)
 
-    @property
+    @cached_property
     def walk(self) -> pd.DataFrame:
         return self._table(walk_from(self.model.graph, self._all, self.model.d), of_verbs=True)
 
-    @property
+    @cached_property
     def smoothed(self) -> pd.DataFrame:
-        rows = [self.model.score_arguments(verb) for verb in self.model.counts.predicates.words]
-        return self._table(np.array(rows))
+        return self._table(self.model.block(self._all, np.arange(self.counts.shape[1])))
+
+    def trails(self, verb: str, walkers: int, d: float) -> list[tuple[list[int], int]]:
+        """Random walks from the verb: the rows that each visits, and the column that it picks from
+        the last one's preferences. The dice are the same at all settings."""
+        dice = np.random.default_rng(0)
+        stops, picks = dice.random((2, walkers))
+        drawn = 1 + np.log(stops) // np.log(d) if d else np.ones(walkers)
+        lengths = np.minimum(drawn, _LONGEST_TRAIL).astype(int)
+        places = [np.full(walkers, self.counts.index.get_loc(verb))]
+        steps = self.transitions.to_numpy()
+        for _ in range(lengths.max()):
+            places.append(_drawn(steps[places[-1]], dice.random(walkers)))
+        visited = np.array(places).T
+        nouns = _drawn(self.preferences.to_numpy()[visited[np.arange(walkers), lengths]], picks)
+        return [
+            (row[: n + 1].tolist(), int(noun))
+            for row, n, noun in zip(visited, lengths, nouns, strict=True)
+        ]
 
     def after_steps(self, verb: str, most: int) -> pd.DataFrame:
         """Where a walker from the verb stands after 0, 1, … steps: one row each."""
@@ -111,3 +124,9 @@ class Lesson:
         """Of the verb's never-seen nouns, the best and the worst after smoothing."""
         unseen = self.smoothed.loc[verb][self.counts.loc[verb] == 0]
         return (unseen.idxmax(), unseen.idxmin()) if len(unseen) > 1 else None
+
+
+def _drawn(weights: Floats, dice: Floats) -> np.ndarray:
+    """For each row, a column with a chance in proportion to its weight."""
+    cumulative = weights.cumsum(axis=1)
+    return (cumulative < dice[:, None] * cumulative[:, -1:]).sum(axis=1)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
-from rsp_core.models.helpers.parts import word_table
+from rsp_core.models.helpers.parts import leading_words, word_table
 from rsp_core.models.two_sided import TwoSided
 from rsp_core.numeric.arrays import Floats, Sparse, largest, ratio
 
@@ -43,7 +43,7 @@ def blend(
     scores += [new_verb(walker, nouns)] if nouns else []
     combined = np.exp(np.log(scores).mean(axis=0)) if every else np.mean(scores, axis=0)
     combined[counts.arguments.find(nouns)] = np.nan
-    best = largest(combined, top)
+    best = largest(combined, top, walker.lists("argument"))
     table = pd.DataFrame({"argument": counts.arguments.words[best], "score": combined[best]})
     seen = {
         f"with {verb}": counts.row(counts.predicates.position(verb))[best].astype(int)
@@ -75,7 +75,8 @@ def visited(
     ]
     step = np.mean(steps, axis=0)
     step[rows] = 0
-    return word_table("predicate", walker.counts.predicates.words, step, top, "probability")
+    step *= walker.lists("predicate")
+    return word_table(walker, "predicate", walker.counts.predicates.words, step, top, "probability")
 
 
 def _step_from_nouns(model: TwoSided, nouns: Sequence[str]) -> Floats:
@@ -109,7 +110,8 @@ def senses(model: Model, verb: str, groups: int = 5, top: int = 6) -> pd.DataFra
     counts, row = walker.counts, walker.counts.predicates.position(verb)
     seen, preference = counts.row(row), walker.preferences[[row]].toarray()[0]
     typical = preference * np.log1p(seen)
-    nouns = largest(typical, _NOUNS_CLUSTERED, seen > 0)
+    is_listed = (seen > 0) & walker.lists("argument")
+    nouns = largest(typical, _NOUNS_CLUSTERED, is_listed if is_listed.any() else seen > 0)
     scale = typical[nouns] ** 0.25
     links = np.maximum(walker.nouns[nouns] @ walker.nouns[nouns].T, 0).astype(float) ** 2
     np.fill_diagonal(links, 1 if len(nouns) < 4 * groups else 1e-6)
@@ -133,7 +135,7 @@ def senses(model: Model, verb: str, groups: int = 5, top: int = 6) -> pd.DataFra
         words = counts.arguments.words[nouns[members]]
         sharing = np.sqrt(walker.preferences[:, nouns[members]].toarray()).sum(axis=1)
         sharing[row] = 0
-        like = ", ".join(counts.predicates.words[largest(sharing, 3, sharing > 0)])
+        like = leading_words(walker, "predicate", sharing, 3)
         columns = {
             "argument": words,
             "count": seen[nouns[members]].astype(int),

@@ -36,6 +36,8 @@ def _by_frequency(counts: Counts) -> tuple[Indices, Indices]:
 def plausibility(model: Model, predicates: Iterable[str], arguments: Iterable[str]) -> Floats:
     """From 0 to 100: the share of the 200 nouns nearest in frequency that the verb likes less.
 
+    A pair that was seen just once is ranked by its other evidence; see `Model.sceptical`.
+
     Args:
         model: A fitted model.
         predicates, arguments: The pairs, as for `Model.score`. An unknown word gives NaN.
@@ -55,9 +57,14 @@ def plausibility(model: Model, predicates: Iterable[str], arguments: Iterable[st
     for part in steps(blocks(len(known), 10_000), "comparing with nouns of like frequency"):
         some = known[part]
         nouns = np.column_stack([columns[some], peers(counts, columns[some])])
-        scores = model.score_cells(*np.broadcast_arrays(rows[some, None], nouns))
+        scores = model.sceptical().score_cells(*np.broadcast_arrays(rows[some, None], nouns))
         figures[some] = _percentile(scores[:, 0], scores[:, 1:])
     return figures
+
+
+def plausibility_among(counts: Counts, scores: Floats, columns: Indices) -> Floats:
+    """Of some nouns, from a verb's scores for all."""
+    return _percentile(scores[columns], scores[peers(counts, columns)])
 
 
 def _percentile(own: Floats, with_peers: Floats) -> Floats:
@@ -88,13 +95,14 @@ def propose_stimuli(model: Model, predicate: str, top: int = 10) -> pd.DataFrame
     check_fitted(model)
     counts = model.counts
     seen = counts.row(counts.predicates.position(predicate))
-    scores = model.score_arguments(predicate)
+    scores = model.sceptical().score_arguments(predicate)
     words, frequencies = counts.arguments.words, counts.argument_totals
     lengths = np.array([len(word) for word in words])
     is_usable = (frequencies >= np.minimum(THIN_ARGUMENT, np.median(frequencies))) & (lengths > 2)
+    is_usable &= model.lists("argument")
 
     def figure(nouns: Indices) -> Floats:
-        return _percentile(scores[nouns], scores[peers(counts, nouns)])
+        return plausibility_among(counts, scores, nouns)
 
     rows: list[tuple[object, ...]] = []
     is_free = is_usable & (seen == 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
@@ -13,11 +14,11 @@ import pandas as pd
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
 from rsp_core.corpora.words import normalise_relation
-from rsp_core.errors import LimitError, NotFittedError, SettingError, UnavailableError
+from rsp_core.errors import NotFittedError, SettingError, UnavailableError
 from rsp_core.models.settings import Configurable, with_own_containers
 from rsp_core.numeric.arrays import Floats, Indices, blocks, distinct, largest
+from rsp_core.runtime.memory import check_memory
 
-MOST_BYTES = 4 << 30  # that a fit's settings may ask for
 _CELLS_AT_ONCE = 40_000_000
 
 
@@ -39,11 +40,13 @@ class Model(Configurable, ABC):
     compares_relations: ClassVar[bool] = False  # whether its scores share one scale
     is_slow: ClassVar[bool] = True  # whether a page should leave it to a background job
     is_vectorised: ClassVar[bool] = False  # whether a large block costs less than its needed rows
-    has_own_data: ClassVar[bool] = False  # whether it knows more than the corpus that it is given
+    has_own_data: bool = False  # whether it knows more than the corpus that it is given
+    is_costly: bool = False  # whether each pair takes long, so that evaluations take a sample
 
     corpus: Corpus
     relation: str
     counts: Counts
+    _is_sceptical = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -94,11 +97,8 @@ class Model(Configurable, ABC):
         self.counts, self.corpus, self.relation = counts, corpus, relation
         try:
             self._check(corpus, relation)
-            if (needed := self._bytes_needed()) > MOST_BYTES:
-                raise LimitError(
-                    f"{self.label} would need about {needed / 2**30:,.0f} GB on this corpus; the "
-                    f"limit is {MOST_BYTES >> 30} GB. Choose smaller settings."
-                )
+            advice = "Choose smaller settings, or prune the corpus (rsp build --min-predicate)."
+            check_memory(self._bytes_needed(), self.label, advice)
             self._learn()
         except BaseException:
             self._restore(unfitted)  # half a fit must not give scores
@@ -124,14 +124,25 @@ class Model(Configurable, ABC):
 
     def fitted_on(self, corpus: Corpus, relation: str) -> Self:
         """As `fit`, for a copy."""
-        copy = self.but()
-        copy.fit(corpus, relation)
-        return copy
+        other = self.but()
+        other.fit(corpus, relation)
+        return other
+
+    def sceptical(self) -> Self:
+        """The same fit, but a pair that was seen once gets no credit for that occurrence, which
+        may be a parser's slip. Models that cannot take it out give their usual scores."""
+        other = copy.copy(self)
+        other._is_sceptical = True
+        return other
 
     def on(self, relation: str) -> Self:
         """The same model, fitted on another relation of its corpus."""
         is_same = normalise_relation(relation) == self.relation
         return self if is_same else self.fitted_on(self.corpus, relation)
+
+    def lists(self, side: str) -> np.ndarray:
+        """Whether each "predicate" or "argument" may stand in a list of the best ones."""
+        return self.corpus.lists(self.relation, side)
 
     def score(self, predicates: Iterable[str], arguments: Iterable[str]) -> Floats:
         """One score a pair, higher for more plausible; NaN where a word is unknown.
@@ -168,6 +179,8 @@ class Model(Configurable, ABC):
     def prefer(self, predicate: str, top: int = 20, *, unseen: bool = False) -> pd.DataFrame:
         """The arguments with the highest scores: `predicate`, `argument`, `count`, `score`.
 
+        Rare and offensive words are left out, unless `Corpus.with_listing` says otherwise.
+
         Args:
             predicate: A lemma of the corpus.
             top: How many arguments.
@@ -180,7 +193,7 @@ class Model(Configurable, ABC):
         """
         row = self.counts.predicates.position(predicate)
         seen, scores = self.counts.row(row), self.score_arguments(predicate)
-        best = largest(scores, top, seen == 0 if unseen else None)
+        best = largest(scores, top, self.lists("argument") & ((seen == 0) | (not unseen)))
         return pd.DataFrame(
             {
                 "predicate": self.counts.predicates.words[row],
@@ -194,7 +207,7 @@ class Model(Configurable, ABC):
         """Raise an UnavailableError if the corpus lacks something that the model needs."""
 
     def _bytes_needed(self) -> int:
-        """The memory of a fit, where that grows with a setting."""
+        """The memory of a fit, where that grows faster than the corpus's pairs do."""
         return 0
 
     def _learn(self) -> None:

@@ -1,3 +1,6 @@
+import copy
+from typing import Self
+
 import numpy as np
 import pandas as pd
 
@@ -6,6 +9,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.models.base import Model
 from rsp_core.models.ease import EASE
 from rsp_core.models.helpers.contexts import seen_elsewhere
+from rsp_core.models.helpers.parts import weighed
 from rsp_core.models.parameters import Number
 from rsp_core.models.protocols import Exhibit
 from rsp_core.models.two_sided import TwoSided
@@ -37,10 +41,19 @@ class Discriminative(Model):
 
     seed = Number(0, "Which pairs are hidden.", least=0, stops=range(10), below=2**31)
 
+    def _bytes_needed(self) -> int:
+        return 24 * self.counts.shape[0] ** 2  # EASE, with and without the hidden pairs
+
     def _learn(self) -> None:
         weights = _weights(self.corpus, self.relation, self.seed)["weights"]
         self.weights = weights / np.abs(weights[:3]).sum()
         self._bases = _Bases(self.corpus, self.relation)
+
+    def sceptical(self) -> Self:
+        other = super().sceptical()
+        other._bases = copy.copy(self._bases)
+        other._bases.walk = self._bases.walk.sceptical()
+        return other
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         features = zip(self.weights.tolist(), self._bases.features(rows, columns), strict=True)
@@ -48,7 +61,17 @@ class Discriminative(Model):
         return self._bases.walk.with_counts(scores, rows, columns)
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        return self._bases.walk.explain(predicate, argument, top)
+        row, column = (
+            self.counts.predicates.position(predicate),
+            self.counts.arguments.position(argument),
+        )
+        walk, features = self._bases.walk, self._bases.features(np.array([row]), np.array([column]))
+        values = (np.exp(feature.item()) for feature in features)
+        learned = dict(zip(FEATURES, zip(values, self.weights, strict=True), strict=True))
+        return [
+            weighed(learned | walk.count_evidence(row, column)),
+            *walk.explain_sides(row, column, top),
+        ]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
         table = pd.DataFrame({"evidence": FEATURES, "weight": self.weights})

@@ -4,7 +4,7 @@ from scipy.special import xlogy
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.contexts import noun_contexts
-from rsp_core.models.helpers.parts import share_table, word_table
+from rsp_core.models.helpers.parts import leading_words, sum_exhibit, word_table
 from rsp_core.models.parameters import Choice, Number
 from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import (
@@ -106,24 +106,23 @@ class Erk(Model):
         row, nouns = self.counts.predicates.position(predicate), self.counts.arguments
         weights = self._weights[[row]]
         alike = self._similarities(np.array([nouns.position(argument)]), weights.indices)[0]
-        table = share_table(
-            "argument",
-            nouns.words[weights.indices],
-            alike * weights.data,
-            top,
-            similarity=alike,
-            weight=weights.data,
-        )
         reading = "Each noun seen with the verb adds its weight × its similarity to this noun."
-        return [Exhibit("From similar nouns", reading, table)]
+        parts = nouns.words[weights.indices], alike * weights.data
+        details = {"similarity": alike, "weight": weights.data}
+        return [
+            sum_exhibit(
+                self, "From similar nouns", reading, "argument", *parts, top, "the score", **details
+            )
+        ]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
         weights = self._weights[[self.counts.predicates.position(predicate)]].toarray()[0]
-        heaviest, nouns = largest(weights, top, weights > 0), self.counts.arguments
+        nouns = self.counts.arguments
+        heaviest = largest(weights, top, (weights > 0) & self.corpus.shows(nouns.words))
         alike = self._similarities(heaviest, np.arange(len(nouns)))
         alike[np.arange(len(heaviest)), heaviest] = np.nan
-        table = word_table("argument", nouns.words, weights, top, "weight")
-        table["nearest nouns"] = [", ".join(nouns.words[largest(row, 6)]) for row in alike]
+        table = word_table(self, "argument", nouns.words, weights, top, "weight")
+        table["nearest nouns"] = [leading_words(self, "argument", row, 6) for row in alike]
         reading = "The seen nouns that weigh most, and the nouns that they lend plausibility to."
         return [Exhibit("The nouns behind the scores", reading, table)]
 

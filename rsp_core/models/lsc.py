@@ -18,6 +18,7 @@ class LSC(LatentModel):
     """
 
     name = "lsc"
+    rescaling = "p(q)"
     source = "Rooth et al. 1999; Schulte im Walde 2010"
 
     clusters = Number(

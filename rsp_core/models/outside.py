@@ -65,7 +65,9 @@ class PairModel(Model):
             raise SettingError(f"{rule}, in their order. This Series is reordered: sort its index.")
         try:
             is_lazy = isinstance(given, Iterable) and not hasattr(given, "shape")
-            scores = np.ma.filled(np.ma.asarray(list(given) if is_lazy else given, float), np.nan)
+            scores: Floats = np.ma.filled(
+                np.ma.asarray(list(given) if is_lazy else given, float), np.nan
+            )
         except (TypeError, ValueError) as error:
             raise SettingError(f"{rule}: {error}") from error
         if scores.shape not in ((size,), (size, 1)):

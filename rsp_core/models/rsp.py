@@ -1,14 +1,14 @@
 import numpy as np
 
-from rsp_core.models.helpers.smoothing import SmoothingModel
+from rsp_core.models.helpers.smoothing import SmoothingModel, collect_sceptically
 from rsp_core.models.parameters import MOST_EXPONENT, Choice, Number, evenly
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
-from rsp_core.walk.distance import DISTANCES, similarities
-from rsp_core.walk.propagation import spread, walk_from
-from rsp_core.walk.ranking import RANKINGS, Ranking, preferences
-from rsp_core.walk.transition import Graph, transitions
+from rsp_core.walk.distance import DISTANCES, cosines_with, similarities
+from rsp_core.walk.propagation import FACTORISING, LONGEST_ITERATED, spread, walk_from
+from rsp_core.walk.ranking import RANKINGS, Ranking, preferences, rank
+from rsp_core.walk.transition import Graph, step_from, transitions
 
 D_STOPS = [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 0.99]
 
@@ -106,12 +106,18 @@ class RSP(SmoothingModel):
         exponents = (self.alpha1, self.alpha2) if self.ranking == "ar" else ()
         return Ranking(self.ranking, *exponents)
 
+    def _bytes_needed(self) -> int:
+        return (FACTORISING if self.d > LONGEST_ITERATED else 4) * self.counts.shape[0] ** 2
+
     def _learn(self) -> None:
         self._walks: dict[int, Floats] = {}
 
-    def walk(self, predicate: str) -> Floats:
-        """A row of P̃: the probability that a walk from the predicate ends at each predicate."""
-        return self._verb_weights(self.counts.predicates.position(predicate))
+    def first_step(self, row: int) -> tuple[Floats, Sparse]:
+        """A row of P, and what the walk collects. With the cosine, this is far quicker than `walk`,
+        since it compares only the one verb with the others. Nothing is cached."""
+        ranked = rank(self.counts, self._ranking)
+        collected = ranked if self.mode == "pp" else self.propagated_preferences
+        return step_from(cosines_with(ranked, row), row, self.delta), collected
 
     def _verb_weights(self, row: int) -> Floats:
         # A page asks several things about one verb in a row.
@@ -123,6 +129,15 @@ class RSP(SmoothingModel):
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         collected = self.propagated_preferences
+        if self._is_sceptical:
+            is_one = len(rows) == 1
+            ends = (
+                self._verb_weights(int(rows[0]))[None]
+                if is_one
+                else walk_from(self.graph, rows, self.d)
+            )
+            seen = self.counts.matrix[rows][:, columns]
+            return collect_sceptically(ends, rows, collected[:, columns], seen)
         if len(rows) == 1:
             return (self._verb_weights(int(rows[0])) @ collected)[None, columns]
         if len(columns) < len(rows):

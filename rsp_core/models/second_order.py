@@ -5,7 +5,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.contexts import noun_contexts
-from rsp_core.models.helpers.parts import share_table, word_table
+from rsp_core.models.helpers.parts import product_exhibit, sum_exhibit, word_table
 from rsp_core.models.parameters import Choice
 from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import (
@@ -128,17 +128,44 @@ class SecondOrder(Model):
             Exhibit(
                 f"The {kind} of its nouns",
                 f"The {kind} that go with the verb's nouns, each with its share of the profile.",
-                word_table(kind[:-1], self._names, shares * (self._kinds == kind), top, "share"),
+                word_table(
+                    self, kind[:-1], self._names, shares * (self._kinds == kind), top, "share"
+                ),
             )
             for kind in dict.fromkeys(self._kinds)
         ]
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        profile = self._profile(self.counts.predicates.position(predicate))
-        noun = self._nouns[[self.counts.arguments.position(argument)]].toarray()[0]
-        table = share_table("property", self._names, profile * noun, top, kind=self._kinds)
-        reading = "The properties that both the profile and the noun have, by their product."
-        return [Exhibit("From shared properties", reading, table)]
+        """The skew divergence and τ are no sums of what the two share, and have no explanation."""
+        row, column = (
+            self.counts.predicates.position(predicate),
+            self.counts.arguments.position(argument),
+        )
+        if self.measure in ("skew", "tau") or not self._is_described[column]:
+            return []
+        is_cosine = self.measure == "cosine"
+        profile, noun = (
+            ratio(weights, np.linalg.norm(weights, 2 if is_cosine else 1))
+            for weights in (self._profile(row), self._nouns[[column]].toarray()[0])
+        )
+        parts = profile * noun if is_cosine else np.minimum(profile, noun)
+        how = "the product" if is_cosine else "the smaller"
+        summed = sum_exhibit(
+            self,
+            "From shared properties",
+            f"Each property adds {how} of its weights in the verb's profile and in the noun.",
+            "property",
+            self._names,
+            parts,
+            top,
+            "the score" if is_cosine else "the overlap",
+            kind=self._kinds,
+            profile=profile,
+            noun=noun,
+        )
+        factors = {"the overlap": parts.sum(), "1 / (2 − the overlap)": 1 / (2 - parts.sum())}
+        jaccard = product_exhibit("Jaccard's measure is the overlap over the union.", factors)
+        return [summed] if is_cosine else [jaccard, summed]
 
 
 @cached

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from typing import Any, ClassVar, Self
 
 from rsp_core.errors import SettingError
@@ -103,7 +103,7 @@ class Configurable:
             for name in own.keys() - vars(self).keys() - changes.keys():
                 raise SettingError(f"{type(self).__name__} must keep “{name}” as self.{name}.")
             given = {name: changes.get(name, vars(self).get(name)) for name in own}
-            model = type(self)(**given)  # type: ignore[arg-type]
+            model = type(self)(**given)
             model._set(self.settings)
         else:
             model = object.__new__(type(self))
@@ -150,7 +150,11 @@ class Configurable:
     @property
     def spelled_out(self) -> str:
         """Every setting, as `--set` takes it."""
-        return " ".join(f"{name}={value}" for name, value in self.settings.items())
+        return self.spelled_out_but(())
+
+    def spelled_out_but(self, varied: Collection[str]) -> str:
+        """The settings that stay fixed while these are varied."""
+        return " ".join(f"{k}={value}" for k, value in self.settings.items() if k not in varied)
 
     @property
     def identity(self) -> Hashable:

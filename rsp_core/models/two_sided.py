@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,9 @@ from rsp_core.models.helpers.embedding import closeness, vectors
 from rsp_core.models.helpers.parts import (
     nearest_verbs,
     neighbour_table,
-    share_table,
+    sum_exhibit,
     verb_contributions,
+    weighed,
     word_table,
 )
 from rsp_core.models.parameters import MOST_EXPONENT, Choice, Number, evenly
@@ -21,10 +23,9 @@ from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, ratio, scal
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.runtime.disk_cache import Arrays, stored
 from rsp_core.runtime.progress import steps
-from rsp_core.walk.ranking import Ranking, preferences
+from rsp_core.walk.ranking import PAPER, preferences
 
 MOST_NOUNS = 100_000  # every noun is compared with every other
-_RANKING = Ranking("ar", 0.2, 0.6)
 _VERB_FLOOR, _NOUN_FLOOR = 0.1, 0.03
 _PAIRS_AT_ONCE = 10_000_000
 
@@ -124,7 +125,7 @@ class TwoSided(Model):
         self.verbs, self.nouns = vectors(*space)["verbs"], vectors(*space)["nouns"]
         walk = _noun_walk(*space, self.noun_focus)
         self._noun_totals, self._visits = walk["totals"], walk["visits"]
-        self.preferences = preferences(self.counts, _RANKING)
+        self.preferences = preferences(self.counts, PAPER)
         self._average_preference = self.preferences @ (
             self.counts.argument_totals / self.counts.total
         )
@@ -161,13 +162,25 @@ class TwoSided(Model):
         return verb_side ** (1 - self.balance) * noun_side**self.balance
 
     def sides(self, rows: Indices, columns: Indices) -> tuple[Floats, Floats]:
-        by_verbs = self.verb_side(self.verb_step(self.verbs[rows]), columns)
-        return by_verbs, self.noun_side(self.preferences[rows], columns)
+        step, preferred = self.verb_step(self.verbs[rows]), self.preferences[rows]
+        by_verbs, by_nouns = self.verb_side(step, columns), self.noun_side(preferred, columns)
+        if self._is_sceptical:  # on each side, the step that stays brought the pair itself
+            at, to = (self.counts.matrix[rows][:, columns] == 1).nonzero()
+            own = preferred[:, columns].toarray()[at, to]
+            by_verbs[at, to] -= own * ratio(
+                step[at, rows[at]], (step @ self._average_preference)[at]
+            )
+            by_nouns[at, to] -= own * ratio(
+                1, self._noun_totals[columns[to]] * (preferred @ self._visits)[at]
+            )
+            return np.maximum(by_verbs, _VERB_FLOOR), np.maximum(by_nouns, _NOUN_FLOOR)
+        return by_verbs, by_nouns
 
     def with_counts(self, scores: Floats, rows: Indices, columns: Indices) -> Floats:
         """Add what the pair's and the verb's own counts say, in place."""
         seen, totals = self.counts.matrix[rows][:, columns].tocoo(), self.counts.predicate_totals
-        scores[seen.coords] *= (1 + seen.data) ** self.evidence
+        trusted = seen.data * (seen.data > self._is_sceptical)
+        scores[seen.coords] *= (1 + trusted) ** self.evidence
         scores *= (totals[rows, None] / totals.mean()) ** self.prior
         return scores
 
@@ -183,37 +196,73 @@ class TwoSided(Model):
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
         row = self.counts.predicates.position(predicate)
         step = self.verb_step(self.verbs[[row]])[0]
-        return neighbour_table(self.counts.predicates, row, self.verbs @ self.verbs[row], step, top)
+        return neighbour_table(self, row, self.verbs @ self.verbs[row], step, top)
 
     def similarity(self, predicates: Iterable[str]) -> Floats:
         some = self.verbs[[self.counts.predicates.position(predicate) for predicate in predicates]]
         return np.clip(some @ some.T, 0, 1)
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        row, nouns = self.counts.predicates.position(predicate), self.counts.arguments
-        column, preferred = nouns.position(argument), self.preferences[[row]]
-        step = self.noun_step(np.array([column]), preferred.indices)[0]
-        table = share_table(
+        row, column = (
+            self.counts.predicates.position(predicate),
+            self.counts.arguments.position(argument),
+        )
+        by_verbs, by_nouns = (
+            side.item() for side in self.sides(np.array([row]), np.array([column]))
+        )
+        evidence = {
+            "similar verbs": (by_verbs, 1 - self.balance),
+            "similar nouns": (by_nouns, self.balance),
+            **self.count_evidence(row, column),
+        }
+        if self.links != "own":
+            elsewhere = seen_elsewhere(self.corpus, self.relation)[row, column]
+            evidence["1 + count in other relations"] = 1 + elsewhere, self.crossover
+        return [weighed(evidence), *self.explain_sides(row, column, top)]
+
+    def count_evidence(self, row: int, column: int) -> dict[str, tuple[float, float]]:
+        """What `with_counts` multiplies by: values and their exponents."""
+        totals = self.counts.predicate_totals
+        return {
+            "1 + count": (1 + self.counts.matrix[row, column], self.evidence),
+            "verb's frequency": (totals[row] / totals.mean(), self.prior),
+        }
+
+    def explain_sides(self, row: int, column: int, top: int) -> list[Exhibit]:
+        nouns, preferred = self.counts.arguments, self.preferences[[row]]
+        to_verbs = self.verb_step(self.verbs[[row]])[0]
+        to_nouns = self.noun_step(np.array([column]), preferred.indices)[0]
+        by_verbs = verb_contributions(
+            self, to_verbs, self.preferences, nouns.words[column], top, "the sum"
+        )
+        by_nouns = sum_exhibit(
+            self,
+            "From similar nouns",
+            "Each noun seen with the verb adds the probability of stepping to it from this noun × "
+            "the verb's preference for it.",
             "argument",
             nouns.words[preferred.indices],
-            step * preferred.data,
+            to_nouns * preferred.data,
             top,
+            "the sum",
             count=self.counts.row(row)[preferred.indices].astype(int),
-            probability=step,
+            probability=to_nouns,
             preference=preferred.data,
         )
-        reading = (
-            "Each noun seen with the verb adds the probability of stepping to it from this noun × "
-            "the verb's preference for it."
-        )
-        by_verbs = verb_contributions(
-            self.counts, self.verb_step(self.verbs[[row]])[0], self.preferences, argument, top
-        )
-        return [by_verbs, Exhibit("From similar nouns", reading, table)]
+        scaled = "{} The value above is the sum / {:.3g}, which an average noun gets, + {:g}."
+        return [
+            replace(side, reading=scaled.format(side.reading, average, floor))
+            for side, average, floor in (
+                (by_verbs, to_verbs @ self._average_preference, _VERB_FLOOR),
+                (by_nouns, (preferred @ self._visits).item(), _NOUN_FLOOR),
+            )
+        ]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
         preferred = self.preferences[[self.counts.predicates.position(predicate)]].toarray()[0]
-        table = word_table("argument", self.counts.arguments.words, preferred, top, "preference")
+        table = word_table(
+            self, "argument", self.counts.arguments.words, preferred, top, "preference"
+        )
         reading = "The seen nouns that weigh most; nouns like them score high."
         return [
             nearest_verbs(self.neighbours(predicate, top)),

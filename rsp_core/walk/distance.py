@@ -9,11 +9,12 @@ from collections.abc import Callable
 import numpy as np
 
 from rsp_core.corpora.counts import Counts
-from rsp_core.numeric.arrays import Floats, Sparse, sum_to_one, unit_length
+from rsp_core.numeric.arrays import Floats, Sparse, lengths, ratio, sum_to_one, unit_length
 from rsp_core.numeric.linalg import all_pairs
 from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.cache import cached
-from rsp_core.walk.ranking import Ranking, preferences
+from rsp_core.runtime.disk_cache import Arrays, on_disk
+from rsp_core.walk.ranking import PAPER, Ranking, preferences
 
 DISTANCES = {
     "cosine": "1 − the cosine of the angle",
@@ -25,6 +26,16 @@ DISTANCES = {
 
 @cached
 def similarities(counts: Counts, ranking: Ranking, distance: str) -> Symmetric:
+    if counts.is_public and (ranking, distance) == (PAPER, "cosine"):  # where everyone starts
+        return Symmetric(**on_disk(_at_the_start)(counts))
+    return _similarities(counts, ranking, distance)
+
+
+def _at_the_start(counts: Counts) -> Arrays:
+    return vars(_similarities(counts, PAPER, "cosine"))
+
+
+def _similarities(counts: Counts, ranking: Ranking, distance: str) -> Symmetric:
     alike = _MEASURES[distance](preferences(counts, ranking))
     alike.fill_diagonal(1)
     return alike
@@ -32,6 +43,12 @@ def similarities(counts: Counts, ranking: Ranking, distance: str) -> Symmetric:
 
 def cosine(vectors: Sparse) -> Symmetric:
     return all_pairs(unit_length(vectors), "product")
+
+
+def cosines_with(vectors: Sparse, row: int) -> Floats:
+    """One row of `cosine`."""
+    norms = lengths(vectors)
+    return ratio(vectors @ vectors[[row]].toarray()[0], norms * norms[row])
 
 
 def jaccard(vectors: Sparse) -> Symmetric:

@@ -9,11 +9,15 @@ from functools import partial
 import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, ratio
+from rsp_core.runtime.memory import check_memory
 from rsp_core.walk.transition import Graph
 
+LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
+FACTORISING = 16  # bytes for each pair of verbs
 _TOLERANCE = 2e-5
 _MOST_ITERATIONS = 60
 _MANY = 64  # right-hand sides from which one factorisation beats iterating at a large d
+_MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
 
@@ -40,7 +44,8 @@ def spread(graph: Graph, values: Floats, d: float) -> Floats:
 
 
 def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
-    if d > 0.995 or (d > 0.05 and len(targets) >= _MANY):
+    repays = d > 0.05 and len(targets) >= _MANY and len(graph.links) <= _MOST_WORTH_FACTORISING
+    if d > LONGEST_ITERATED or repays:
         return _factorise(graph, targets, d)
     solution = _iterate(graph, targets, d)
     return _factorise(graph, targets, d) if solution is None else solution
@@ -74,6 +79,7 @@ def _is_within(share: float, part: Floats, whole: Floats) -> bool:
 def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
     from scipy.linalg import cho_factor, cho_solve
 
+    check_memory(FACTORISING * len(graph.links) ** 2, "So long a walk", "Choose a smaller d.")
     system = np.multiply(graph.links[:], -d, dtype=np.float64)
     # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
     np.fill_diagonal(system, 1 - d - system.sum(axis=1) / d)

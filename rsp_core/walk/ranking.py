@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from rsp_core.corpora.counts import Counts
 from rsp_core.numeric.arrays import (
     Floats,
+    Indices,
     Sparse,
     column_support,
     scale_rows,
@@ -33,8 +35,15 @@ class Ranking(NamedTuple):
     alpha2: float = 0.0
 
 
+PAPER = Ranking("ar", 0.2, 0.6)
+
+
 @cached
 def preferences(counts: Counts, ranking: Ranking) -> Sparse:
+    return rank(counts, ranking)
+
+
+def rank(counts: Counts, ranking: Ranking) -> Sparse:
     matrix = counts.matrix
     match ranking.name:
         case "ct":
@@ -52,10 +61,18 @@ def preferences(counts: Counts, ranking: Ranking) -> Sparse:
 def adjusted(counts: Counts, alpha1: float, alpha2: float) -> Sparse:
     """p(q,a)^α1 · (p(q,a) / p(q)p(a))^α2, with the factors of a row and a column taken out."""
     matrix = counts.matrix
-    values = matrix.data ** (alpha1 + alpha2)
-    values *= (counts.argument_totals**-alpha2)[matrix.indices]
+    levels, level_of = _levels(counts)
+    values = (levels ** (alpha1 + alpha2)).take(level_of)
+    values *= (counts.argument_totals**-alpha2).take(matrix.indices)
     row_factors = counts.predicate_totals**-alpha2 * counts.total ** (alpha2 - alpha1)
     return scale_rows(with_values(matrix, values), row_factors)
+
+
+@cached
+def _levels(counts: Counts) -> tuple[Floats, Indices]:
+    """A million cells have only some thousand different counts, to raise to a power."""
+    level_of, levels = pd.factorize(counts.matrix.data)
+    return levels, level_of
 
 
 def association(matrix: Sparse) -> Floats:

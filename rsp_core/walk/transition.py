@@ -9,6 +9,7 @@ from rsp_core.numeric.arrays import Floats, Indices, blocks
 from rsp_core.numeric.parallel import CACHED_CELLS, in_parallel, in_place
 from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.cache import cached, cached_briefly
+from rsp_core.runtime.memory import check_memory
 from rsp_core.walk.distance import similarities
 from rsp_core.walk.ranking import Ranking
 
@@ -30,6 +31,7 @@ class Graph(NamedTuple):
 def transitions(counts: Counts, ranking: Ranking, distance: str, delta: float) -> Graph:
     alike = similarities(counts, ranking, distance)
     underflows = delta > 2 and _faintest(counts, ranking, distance) ** delta < 1e-37
+    check_memory(6 * underflows * len(alike) ** 2, "So sharp a walk", "Choose a smaller δ.")
     return graph_of(alike, delta, np.float64 if underflows else np.float32)
 
 
@@ -51,6 +53,13 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
     in_place(links.cells, weigh)
     links.fill_diagonal(0)
     return Graph(links, 1 + links.times(np.ones((1, len(links)), dtype))[0].astype(np.float64))
+
+
+def step_from(alike: Floats, row: int, delta: float) -> Floats:
+    """One row of P, from that row of similarities."""
+    weights = np.where(alike > 0, np.minimum(alike, 1, dtype=float) ** delta, 0)
+    weights[row] = 1
+    return weights / weights.sum()
 
 
 @cached

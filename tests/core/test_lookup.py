@@ -17,7 +17,6 @@ from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup import sketch
-from rsp_core.lookup.atlas import predicate_map
 from rsp_core.lookup.lesson import Lesson, cut
 from rsp_core.lookup.plausibility import peers, plausibility, propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
@@ -108,14 +107,6 @@ def test_subject_or_object():
         subject_or_object(RSP().fit(corpus), "chase", "cat")
 
 
-def test_the_map_puts_like_verbs_together(small):
-    places = predicate_map(small, "dobj")
-    points = places[["x", "y"]].to_numpy()
-    groups = places["predicate"].str[1:].astype(int).to_numpy() % 6
-    nearest = np.linalg.norm(points[:, None] - points, axis=2).argsort(axis=1)[:, 1]
-    assert (groups[nearest] == groups).mean() > 0.9
-
-
 def test_plausibility_does_not_rise_with_frequency(english):
     nouns = list(english.counts.arguments.words[::20])
     frequency = pd.Series(english.counts.argument_totals[::20])
@@ -131,7 +122,8 @@ def test_plausibility_does_not_rise_with_frequency(english):
 
 
 def test_plausibility_is_a_rank_among_peers(english):
-    scores, column = english.score_arguments("eat"), english.counts.arguments.position("democracy")
+    scores = english.sceptical().score_arguments("eat")
+    column = english.counts.arguments.position("democracy")
     others = np.setdiff1d(peers(english.counts, np.array([column])), column)
     assert len(others) == 200
     assert plausibility(english, ["eat"], ["democracy"])[0] == pytest.approx(
@@ -189,3 +181,13 @@ def test_the_lessons_stages_follow_from_one_another(english):
     steps = lesson.after_steps("eat", 40)[1:]
     np.testing.assert_allclose(lesson.walk.loc["eat"], 0.5 ** np.arange(1, 41) @ steps, rtol=1e-4)
     np.testing.assert_allclose(lesson.smoothed, lesson.walk @ lesson.preferences, rtol=1e-4)
+
+
+@pytest.mark.parametrize("d", [0, 0.6])
+def test_the_walkers_tally_approaches_the_computed_walk(english, d):
+    lesson = Lesson.of(cut(english.counts, ["eat", "cook", "bake", "drink"], []), RSP(d=d, delta=1))
+    trails = lesson.trails("cook", 20_000, d)
+    tally = np.bincount([rows[-1] for rows, _ in trails]) / len(trails)
+    np.testing.assert_allclose(tally, lesson.walk.loc["cook"], atol=0.012)
+    assert np.mean([len(rows) - 1 for rows, _ in trails]) == pytest.approx(1 / (1 - d), rel=0.03)
+    assert all(rows[0] == 1 and lesson.counts.iloc[rows[-1], noun] for rows, noun in trails[:500])

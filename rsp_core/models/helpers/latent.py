@@ -1,12 +1,13 @@
 """What LSC, LDA and PAC share: p(a|q) = Σ_c p(c|q) · p(a|c), and a view of the clusters."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from rsp_core.models.base import Model
-from rsp_core.models.helpers.parts import leading_words, share_table
+from rsp_core.models.helpers.parts import leading_words, product_exhibit, sum_exhibit
 from rsp_core.models.parameters import Number
 from rsp_core.models.protocols import Exhibit
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, largest, stacked
@@ -18,6 +19,7 @@ _PARTS = 4  # fixed, so that the sums do not depend on the machine's cores
 
 class LatentModel(Model):
     unit: ClassVar[str] = "cluster"
+    rescaling: ClassVar[str] = ""  # the factor that `_rescale` applies, as a formula
     is_vectorised = True
     seed = Number(0, "The random start.", least=0, stops=range(10), below=2**31)
 
@@ -43,8 +45,8 @@ class LatentModel(Model):
     def _portraits(self, clusters: Indices) -> dict[str, list[str]]:
         joint = self.membership[:, clusters] * self.counts.predicate_totals[:, None]
         return {
-            "verbs": [leading_words(self.counts.predicates, weights) for weights in joint.T],
-            "nouns": [leading_words(self.counts.arguments, self.emission[:, c]) for c in clusters],
+            "verbs": [leading_words(self, "predicate", weights) for weights in joint.T],
+            "nouns": [leading_words(self, "argument", self.emission[:, c]) for c in clusters],
         }
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
@@ -58,13 +60,32 @@ class LatentModel(Model):
         return [Exhibit(f"The verb's {self.unit}s", reading, table)]
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
-        parts = self.membership[self.counts.predicates.position(predicate)].astype(float)
-        parts *= self.emission[self.counts.arguments.position(argument)]
-        table = share_table(self.unit, np.arange(len(parts)) + 1, np.nan_to_num(parts), top)
-        table = table[table["share"] >= 0.01]
-        reading = f"Each {self.unit} adds the verb's share in it × the noun's probability in it."
+        row, column = (
+            self.counts.predicates.position(predicate),
+            self.counts.arguments.position(argument),
+        )
+        shares, chances = self.membership[row].astype(float), self.emission[column].astype(float)
+        if np.isnan(chances).any():
+            return []
+        conditional = shares @ chances
+        scale = float(self._rescale(conditional, np.array(row), np.array(column)) / conditional)
+        summed = sum_exhibit(
+            self,
+            f"From {self.unit}s",
+            f"Each {self.unit} adds the verb's share in it × the noun's probability in it.",
+            self.unit,
+            np.arange(len(shares)) + 1,
+            shares * chances,
+            top,
+            "the score" if scale == 1 else "p(a|q)",
+            membership=shares,
+            probability=chances,
+        )
+        table = summed.table[summed.table["share"] >= 0.01]
         table = table.assign(**self._portraits(table[self.unit].to_numpy() - 1))
-        return [Exhibit(f"From {self.unit}s", reading, table)]
+        reading = "The score is the noun's probability with the verb, on another scale."
+        rescaled = product_exhibit(reading, {"p(a|q)": conditional, self.rescaling: scale})
+        return [rescaled] * (scale != 1) + [replace(summed, table=table)]
 
 
 def expected_counts(

@@ -3,12 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.parts import nearest_verbs, neighbour_table, verb_contributions
 from rsp_core.models.protocols import Exhibit
-from rsp_core.numeric.arrays import Floats, Sparse
+from rsp_core.numeric.arrays import Floats, Indices, Sparse
+from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
 
 
@@ -31,17 +33,19 @@ class SmoothingModel(Model):
     def _verb_weights(self, row: int) -> Floats:
         """The weight of each verb in this one's scores."""
 
+    def walk(self, predicate: str) -> Floats:
+        """The share of each predicate in this one's scores. In RSP, a row of P̃: the probability
+        that a walk from the predicate ends there."""
+        return self._verb_weights(self.counts.predicates.position(predicate))
+
     def unsmoothed(self, predicate: str) -> Floats:
         return self.propagated_preferences[[self.counts.predicates.position(predicate)]].toarray()[
             0
         ]
 
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
-        predicates = self.counts.predicates
-        row = predicates.position(predicate)
-        return neighbour_table(
-            predicates, row, self.similarities[row], self._verb_weights(row), top
-        )
+        row = self.counts.predicates.position(predicate)
+        return neighbour_table(self, row, self.similarities[row], self._verb_weights(row), top)
 
     def similarity(self, predicates: Iterable[str]) -> Floats:
         rows = [self.counts.predicates.position(predicate) for predicate in predicates]
@@ -49,9 +53,17 @@ class SmoothingModel(Model):
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
         weights = self._verb_weights(self.counts.predicates.position(predicate))
-        return [
-            verb_contributions(self.counts, weights, self.propagated_preferences, argument, top)
-        ]
+        return [verb_contributions(self, weights, self.propagated_preferences, argument, top)]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
         return [nearest_verbs(self.neighbours(predicate, top))]
+
+
+def collect_sceptically(ends: Floats, rows: Indices, collected: Sparse, seen: Sparse) -> Floats:
+    """ends @ collected, without what each row's own verb lends to the pairs that it has `seen`
+    once. That part is left out and not subtracted, since it can dwarf the rest."""
+    own = np.arange(len(rows)), rows
+    others = ends.copy()
+    others[own] = 0
+    lent = ends[own][:, None] * collected[rows].toarray() * (seen.toarray() != 1)
+    return times_sparse(others, collected) + lent

@@ -82,7 +82,7 @@ class ClarkWeir(TaxonomyModel):
         tops, rates = self._climb(np.array([row]))
         probabilities = self._sense_probabilities(tops, rates)[:, 0]
         senses, seen = self.classes.senses, self.counts.row(row)
-        nouns = largest(seen, top, (seen > 0) & self.classes.has_sense)
+        nouns = largest(seen, top, (seen > 0) & self.classes.has_sense & self.lists("argument"))
         best = [max(senses[[noun]].indices, key=probabilities.__getitem__) for noun in nouns]
         table = pd.DataFrame(
             {

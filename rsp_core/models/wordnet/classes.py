@@ -73,7 +73,7 @@ def best_class(values: Floats, members: Sparse) -> Floats:
 def classes_of(corpus: Corpus, relation: str) -> Classes:
     counts = corpus[relation]
     if corpus.taxonomy or corpus.language in (None, "en"):
-        classes = _classes(counts, corpus.taxonomy or _wordnet())
+        classes = _classes(counts, corpus.taxonomy or wordnet())
         coverage = counts.argument_totals[classes.has_sense].sum() / counts.total
         if coverage >= _LEAST_COVERAGE or (corpus.taxonomy and coverage):
             return classes
@@ -86,7 +86,7 @@ def classes_of(corpus: Corpus, relation: str) -> Classes:
 
 
 @functools.cache
-def _wordnet() -> Taxonomy:
+def wordnet() -> Taxonomy:
     return Taxonomy.from_table(pd.read_parquet(data_file("wordnet-nouns.parquet")))
 
 

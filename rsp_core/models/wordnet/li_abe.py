@@ -38,8 +38,9 @@ class LiAbe(TaxonomyModel):
         counts = self._node_counts(np.array([self.counts.predicates.position(predicate)]))
         is_cut, shares = tree.cut(tree.splits(counts))[:, 0], ratio(counts, counts[0])[:, 0]
         by_chance = tree.sizes[:, 0] / tree.sizes[0, 0]
-        best = largest(xlogy(shares, shares / by_chance), top, is_cut & (shares > 0))
         names = tree.names(self.classes, self.counts.arguments.words)
+        is_shown = is_cut & (shares > 0) & self.corpus.shows(names)
+        best = largest(xlogy(shares, shares / by_chance), top, is_shown)
         table = pd.DataFrame(
             {
                 "class": names[best],

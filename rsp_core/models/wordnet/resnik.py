@@ -46,7 +46,7 @@ class Resnik(TaxonomyModel):
             {
                 "class": self.classes.names[best],
                 "association": association[best],
-                "nouns": [leading_words(self.counts.arguments, counts) for counts in seen],
+                "nouns": [leading_words(self, "argument", counts) for counts in seen],
             }
         )
         reading = "The classes that the verb takes far more often than other verbs do."

@@ -1,0 +1,134 @@
+"""Equation 12 for one verb: where its walk ends, and which nouns each of those verbs lends it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rsp_core.lookup.plausibility import plausibility_among
+from rsp_core.lookup.verdict import LENDERS, Verdict, in_words
+from rsp_core.models.helpers.smoothing import SmoothingModel
+from rsp_core.models.rsp import RSP
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, largest
+from rsp_core.numeric.parallel import in_parallel
+from rsp_core.walk.transition import step_from
+
+VERBS, SEEN, UNSEEN = 8, 6, 7
+# Up to this d, the walk's later steps change the best scores by under 1%.
+_SHORT_WALK = 0.005
+
+
+@dataclass(frozen=True)
+class Flow:
+    """The first of `verbs` is the verb itself. `lent` is what each gives each of `nouns`, and the
+    verbs that are not among them make up the rest of a noun's score."""
+
+    verbs: pd.DataFrame  # predicate, probability
+    nouns: pd.DataFrame  # argument, count, score
+    lent: Floats
+    other_verbs: int
+    asked: str | None
+    verdict: Verdict | None
+
+    @property
+    def other_probability(self) -> float:
+        return max(1 - self.verbs["probability"].sum(), 0.0)
+
+    @property
+    def lent_by_others(self) -> Floats:
+        return np.maximum(self.nouns["score"].to_numpy() - self.lent.sum(axis=0), 0)
+
+
+class Flows:
+    """The flows of one verb, with a noun that is asked about, at a model's settings or near
+    them."""
+
+    def __init__(self, model: SmoothingModel, verb: str, noun: str | None = None) -> None:
+        self.model, self.verb = model, verb
+        self._row = model.counts.predicates.position(verb)
+        self._column = None if noun is None else model.counts.arguments.position(noun)
+        self._seen = model.counts.row(self._row)
+        self._verbs, self._nouns = model.lists("predicate"), model.lists("argument")
+
+    def exact(self) -> Flow:
+        return self._flow(self.model.walk(self.verb), self.model.propagated_preferences)
+
+    def is_quick_along(self, parameter: str) -> bool:
+        """Whether `along` takes well under a second."""
+        model = self.model
+        if not isinstance(model, RSP) or not model.parameters()[parameter].applies(model):
+            return False
+        is_short = model.d <= _SHORT_WALK
+        is_one_row = is_short and model.distance == "cosine"
+        return {"alpha1": is_one_row, "alpha2": is_one_row, "delta": is_short, "d": True}.get(
+            parameter, False
+        )
+
+    def along(self, parameter: str) -> Iterator[tuple[float, Flow]]:
+        """At each stop of a slider. But for d, these leave out the steps after the first."""
+        model, row = self.model, self._row
+        assert isinstance(model, RSP)
+        stops = model.parameters()[parameter].options
+
+        def at(stop: float) -> Flow:
+            moved = model.but(**{parameter: stop}).fit(model.corpus, model.relation)
+            if parameter == "d":
+                return self._flow(moved.walk(self.verb), moved.propagated_preferences)
+            if parameter == "delta":
+                step = step_from(model.similarities[row], row, stop)
+                return self._flow(step, moved.propagated_preferences)
+            return self._flow(*moved.first_step(row))
+
+        is_heavy = parameter.startswith("alpha")  # each stop ranks all pairs anew
+        return zip(stops, in_parallel(at, stops) if is_heavy else map(at, stops), strict=True)
+
+    def _flow(self, ends: Floats, collected: Sparse) -> Flow:
+        counts, row, column = self.model.counts, self._row, self._column
+        away = np.where(np.arange(len(ends)) == row, 0, ends)
+        borrowed, own = away @ collected, ends[row] * collected[[row]].toarray()[0]
+        scores, verdict = borrowed + own, None
+        verbs = largest(away, VERBS, self._verbs & (away > 0))
+        if column is not None:
+            shares = away * (collected @ (np.arange(len(scores)) == column))
+            lenders = largest(shares, LENDERS, self._verbs & (shares > 0))
+            verbs = _including(verbs, lenders[:1], VERBS)
+            figure = plausibility_among(
+                counts, borrowed + own * (self._seen != 1), np.array([column])
+            )[0]
+            names = counts.predicates.words[lenders].tolist()
+            verdict = in_words(figure, int(self._seen[column]), names, self.model.relation)
+        verbs = np.r_[row, verbs]
+        nouns = np.r_[
+            self._best(scores, self._seen > 0, SEEN), self._best(scores, self._seen == 0, UNSEEN)
+        ]
+        return Flow(
+            pd.DataFrame({"predicate": counts.predicates.words[verbs], "probability": ends[verbs]}),
+            pd.DataFrame(
+                {
+                    "argument": counts.arguments.words[nouns],
+                    "count": self._seen[nouns].astype(int),
+                    "score": scores[nouns],
+                }
+            ),
+            ends[verbs, None] * collected[verbs][:, nouns].toarray(),
+            len(ends) - len(verbs),
+            None if column is None else counts.arguments.words[column],
+            verdict,
+        )
+
+    def _best(self, scores: Floats, among: np.ndarray, top: int) -> Indices:
+        is_listed = among & self._nouns & (scores > 0)
+        # A rare verb may have been seen with rare nouns only.
+        is_shown = is_listed if is_listed.any() else among & (scores > 0)
+        best = largest(scores, top, is_shown)
+        best = best[self.model.corpus.shows(self.model.counts.arguments.words[best])]
+        asked = [self._column] if self._column is not None and among[self._column] else []
+        best = _including(best, np.array(asked, int), top)
+        return best[np.argsort(-scores[best], kind="stable")]
+
+
+def _including(best: Indices, wanted: Indices, top: int) -> Indices:
+    """The wanted ones take the last places, unless they have earned better."""
+    missing = np.setdiff1d(wanted, best)
+    return np.r_[best[: top - len(missing)], missing]

@@ -1,0 +1,67 @@
+"""Does this verb take this noun? An answer in words, with its reason."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from rsp_core.corpora.words import predicate_kind
+from rsp_core.lookup.plausibility import plausibility
+from rsp_core.models.base import Model
+from rsp_core.models.naming import check_fitted
+from rsp_core.models.protocols import Explains
+
+_ANSWERS = {90: "Very plausible", 75: "Plausible", 50: "Doubtful", 0: "Implausible"}
+LENDERS = 3
+
+
+class Verdict(NamedTuple):
+    answer: str
+    reason: str
+    plausibility: float
+
+
+def verdict(model: Model, predicate: str, argument: str) -> Verdict:
+    """A pair's `plausibility` in words: very plausible from 90, plausible from 75, doubtful from
+    50, and else implausible.
+
+    Args:
+        model: A fitted model.
+        predicate, argument: Lemmas of its corpus.
+
+    >>> import rsp_core
+    >>> verdict(rsp_core.RSP().fit(rsp_core.load_corpus()), "drink", "tea").answer
+    'Very plausible'
+    """
+    check_fitted(model)
+    counts = model.counts
+    row, column = counts.predicates.position(predicate), counts.arguments.position(argument)
+    parts = model.explain(predicate, argument, LENDERS + 1) if isinstance(model, Explains) else []
+    verbs: Sequence[str] = next(
+        (part.table["predicate"] for part in parts if "predicate" in part.table), []
+    )
+    lenders = [verb for verb in verbs if verb != counts.predicates.words[row]][:LENDERS]
+    figure = plausibility(model, [predicate], [argument])[0]
+    return in_words(figure, int(counts.matrix[row, column]), lenders, model.relation)
+
+
+def in_words(figure: float, count: int, lenders: Sequence[str], relation: str) -> Verdict:
+    """`lenders` are the other verbs that add most to the score."""
+    if np.isnan(figure):
+        return Verdict("No answer", "This model has no score for the pair.", figure)
+    answer = next(words for least, words in _ANSWERS.items() if round(figure) >= least)
+    seen = {0: "Never seen", 1: "Seen once, which could be a slip"}.get(
+        count, f"Seen {count:,} times"
+    )
+    names = ", ".join(f"“{verb}”" for verb in lenders)
+    if not lenders:
+        source = ""
+    elif count > 1:
+        source = f", and also with {names}"
+    elif round(figure) >= 75:
+        source = f", but the walk finds it at {names}"
+    else:
+        source = f", and it goes with other kinds of {predicate_kind(relation)}: {names}"
+    return Verdict(
+        answer, f"{seen}{source}. It outscores {figure:.0f}% of equally common nouns.", figure
+    )
