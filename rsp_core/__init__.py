@@ -7,70 +7,24 @@
 True
 """
 
-from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.corpus_file import write_corpus
-from rsp_core.errors import AmbiguousError, InputError, NotFittedError, RspError, SettingError
-from rsp_core.evaluation.accuracy import compare, evaluate
-from rsp_core.evaluation.pairs import pairs_to_score
-from rsp_core.evaluation.ratings import compare_ratings, correlate
-from rsp_core.evaluation.task import make_task
-from rsp_core.evaluation.tuning import sweep, tune
-from rsp_core.ingest.build import build_corpus
-from rsp_core.ingest.load import load_corpus, load_ratings, load_taxonomy
-from rsp_core.ingest.report import describe_corpus
-from rsp_core.ingest.tables.layout import Hints
-from rsp_core.lookup.contrast import contrast, rank_changes, subject_or_object
-from rsp_core.lookup.personal import blend, senses
-from rsp_core.lookup.plausibility import plausibility, propose_stimuli
-from rsp_core.lookup.sketch import noun_sketch, word_sketch
-from rsp_core.lookup.stimuli import check_stimuli
-from rsp_core.models.base import Model
-from rsp_core.models.naming import make_model
-from rsp_core.models.outside import PairModel, from_function, from_scores
-from rsp_core.models.parameters import Choice, Number
-from rsp_core.models.registry import MODELS
-from rsp_core.models.rsp import RSP
+from typing import TYPE_CHECKING
 
 __version__ = "0.3.0"
-__all__ = [
-    "MODELS",
-    "RSP",
-    "AmbiguousError",
-    "Choice",
-    "Corpus",
-    "Hints",
-    "InputError",
-    "Model",
-    "NotFittedError",
-    "Number",
-    "PairModel",
-    "RspError",
-    "SettingError",
-    "blend",
-    "build_corpus",
-    "check_stimuli",
-    "compare",
-    "compare_ratings",
-    "contrast",
-    "correlate",
-    "describe_corpus",
-    "evaluate",
-    "from_function",
-    "from_scores",
-    "load_corpus",
-    "load_ratings",
-    "load_taxonomy",
-    "make_model",
-    "make_task",
-    "noun_sketch",
-    "pairs_to_score",
-    "plausibility",
-    "propose_stimuli",
-    "rank_changes",
-    "senses",
-    "subject_or_object",
-    "sweep",
-    "tune",
-    "word_sketch",
-    "write_corpus",
-]
+
+if TYPE_CHECKING:
+    from rsp_core.api import *  # noqa: F403
+else:
+    # Not at once, so that the command loads only what its task needs.
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module, util
+
+        if name == "__all__" or not (name.startswith("_") or util.find_spec(f"{__name__}.{name}")):
+            api = import_module(f"{__name__}.api")
+            globals().update({each: getattr(api, each) for each in [*api.__all__, "__all__"]})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "__version__"]

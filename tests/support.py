@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from rsp_core import load_corpus
+from rsp_core import MODELS, load_corpus
 from rsp_core.ingest.syntax.parser import installed_pipelines
+from rsp_core.models.neural.base import NeuralModel
 from rsp_ui import cli
 
 NOUNS = [
@@ -20,6 +21,10 @@ NOUNS = [
     "car truck bus boat ship train bicycle wagon tractor van",
     "coat hat shirt dress shoe glove scarf sock jacket skirt",
 ]
+
+
+# Those that need no download.
+COUNT_MODELS = [name for name, model in MODELS.items() if not issubclass(model, NeuralModel)]
 
 
 def require(condition, reason):

@@ -16,6 +16,7 @@ from rsp_core.runtime.cache import cached
 
 AVERAGES = ("macro", "micro")
 MEASURES = ("macro_acc", "micro_acc", "macro_auc", "micro_auc")
+_SAMPLE_PAIRS, _SAMPLE_DRAWS = 400, 3  # for models to which each pair is costly
 _ROC_POINTS = np.linspace(0, 1, 201)
 
 
@@ -121,7 +122,7 @@ class Trials:
 def run_trials(model: Model, task: Task, half: str) -> dict[str, Trials]:
     """The model is fitted here, on the training counts, whatever it was fitted on before."""
     pairs, (rows, by_kind) = task.pairs[task.half(half)], task.cells(half)
-    nouns = list(by_kind.values())
+    nouns = list((_sampled(by_kind, task.seed) if model.is_costly else by_kind).values())
     fitted = model.fitted_on(task.training, task.relation)
     scores = fitted.score_cells(*np.broadcast_arrays(rows, np.hstack(nouns)))
     positives, *negatives = np.split(scores, np.cumsum([n.shape[1] for n in nouns[:-1]]), axis=1)
@@ -140,6 +141,15 @@ def run_trials(model: Model, task: Task, half: str) -> dict[str, Trials]:
     }
 
 
+def _sampled(nouns: dict[str, Indices], seed: int) -> dict[str, Indices]:
+    """The others become unknown words, which no model is asked for."""
+    is_drawn = np.random.default_rng(seed).permutation(len(nouns["real"]))[:, None] < _SAMPLE_PAIRS
+    return {
+        kind: np.where(is_drawn & (np.arange(some.shape[1]) < _SAMPLE_DRAWS), some, -1)
+        for kind, some in nouns.items()
+    }
+
+
 @dataclass(frozen=True)
 class Outcome:
     """What is kept of one model's trials with one kind of confounder."""
@@ -155,6 +165,8 @@ class Outcome:
 @cached
 def outcomes(model: Model, task: Task, half: str) -> dict[str, Outcome]:
     note = caveat(model, lambda: pairs_to_score(task, half), "test pairs")
+    sample = f"It scores a sample: {_SAMPLE_PAIRS} pairs at most, {_SAMPLE_DRAWS} confounders each."
+    note = joined_notes(note, sample * model.is_costly)
     return {
         kind: _summarise(trials, task.in_vocabulary, note)
         for kind, trials in run_trials(model, task, half).items()

@@ -20,6 +20,7 @@ from rsp_core.ingest.load import Ratings, load_ratings
 from rsp_core.models.base import Model
 from rsp_core.models.lsc import LSC
 from rsp_core.models.naming import make_model
+from rsp_core.models.neural.base import NeuralModel
 from rsp_core.models.parameters import evenly
 from rsp_core.models.registry import MODELS
 from rsp_core.models.rsp import RSP
@@ -54,6 +55,11 @@ def published(name: str) -> pd.DataFrame | None:
     return pd.DataFrame(table["rows"], columns=table["columns"]) if table else None
 
 
+def _from_counts() -> list[str]:
+    """The models that need no download."""
+    return [name for name, model in MODELS.items() if not issubclass(model, NeuralModel)]
+
+
 def _rankings(setup: Setup) -> pd.DataFrame:
     rows = [*product(["cp", "mi", "td", "ar"], ["cp"]), *product(["mi", "td", "ar"], ["pp"])]
     models = {f"{r} ranking, {m} mode": RSP(ranking=r, mode=m, delta=1) for r, m in rows}
@@ -71,7 +77,9 @@ def _overall(setup: Setup) -> pd.DataFrame:
 
 
 def _field(setup: Setup) -> pd.DataFrame:
-    return _against_rsp(["rsp:delta", *(n for n in MODELS if n != "rsp" or setup.tuned)], setup)
+    return _against_rsp(
+        ["rsp:delta", *(n for n in _from_counts() if n != "rsp" or setup.tuned)], setup
+    )
 
 
 def _delta(setup: Setup) -> pd.DataFrame:
@@ -114,7 +122,7 @@ def _human(setup: Setup) -> pd.DataFrame:
         "rsp:delta",
         *_BASELINES,
         "lda:bayes",
-        *(n for n in MODELS if n not in ("rsp", "erk")),
+        *(n for n in _from_counts() if n not in ("rsp", "erk")),
     ]
     models = kept | setup.models(dict.fromkeys(everyone))
 

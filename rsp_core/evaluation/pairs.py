@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.lexicon import lemmatise_pairs
+from rsp_core.corpora.typed import lemmatise_pairs
 from rsp_core.errors import InputError
 from rsp_core.evaluation.results import joined_notes
 from rsp_core.evaluation.task import Task, check_task

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.lexicon import LOW_COVERAGE, describe_coverage
+from rsp_core.corpora.events import parts_of
+from rsp_core.corpora.typed import LOW_COVERAGE, describe_coverage
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, why_no_interval
 from rsp_core.evaluation.correlation import correlations, spearman
@@ -17,7 +18,7 @@ from rsp_core.evaluation.pairs import caveat, pairs_to_score, rated_lemmas
 from rsp_core.evaluation.results import Results, all_covered, joined_notes, with_notes
 from rsp_core.ingest.load import Given, Ratings, load_corpus, load_ratings
 from rsp_core.models.base import Model
-from rsp_core.models.helpers.scoring import score_pairs, word_frequencies
+from rsp_core.models.helpers.scoring import score_pairs, unused_roles, word_frequencies
 from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.runtime.cache import cached
@@ -36,7 +37,7 @@ class RatedScores:
 
 @cached
 def without_rated(corpus: Corpus, ratings: Ratings) -> Corpus:
-    for relation, items in rated_lemmas(ratings, corpus).groupby("relation"):
+    for relation, items in parts_of(rated_lemmas(ratings, corpus)).groupby("relation"):
         if relation in corpus:
             corpus = corpus.without(relation, items["predicate"], items["argument"])
     return corpus
@@ -47,6 +48,7 @@ def rated_scores(model: Model, corpus: Corpus, ratings: Ratings, keep_pairs: boo
     note = caveat(
         model, lambda: pairs_to_score(ratings, corpus=corpus), "" if keep_pairs else "rated pairs"
     )
+    note = joined_notes(note, unused_roles(model, ratings.items))
     known = corpus if keep_pairs else without_rated(corpus, ratings)
     return RatedScores(score_pairs(model, known, rated_lemmas(ratings, corpus)), note)
 

@@ -10,9 +10,12 @@ from rsp_core.models.dagan import Dagan
 from rsp_core.models.discriminative import Discriminative
 from rsp_core.models.ease import EASE
 from rsp_core.models.erk import Erk
+from rsp_core.models.event import Event
 from rsp_core.models.frequency import Frequency
 from rsp_core.models.lda import LDA
 from rsp_core.models.lsc import LSC
+from rsp_core.models.neural.lm import LanguageModel
+from rsp_core.models.neural.vectors import Vectors
 from rsp_core.models.rsp import RSP
 from rsp_core.models.second_order import SecondOrder
 from rsp_core.models.settings import CACHEABLE
@@ -39,6 +42,9 @@ _OURS: tuple[type[Model], ...] = (
     EASE,
     TwoSided,
     Discriminative,
+    Event,
+    Vectors,
+    LanguageModel,
 )
 BUNDLED_MODELS = {model.name: model for model in _OURS}
 CACHEABLE.update(_OURS)

@@ -1,4 +1,4 @@
-"""What holds for every model in the registry."""
+"""What holds for every model that learns from counts."""
 
 import inspect
 import pickle
@@ -9,12 +9,12 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 
-from rsp_core import MODELS, evaluate, make_model, make_task
+from rsp_core import evaluate, make_model, make_task
 from rsp_core.errors import LimitError, NotFittedError, SettingError, UnknownWordError
 from rsp_core.models.naming import from_label
 from rsp_core.models.protocols import Describes, Explains
 from rsp_core.runtime.cache import CACHE
-from tests.support import all_scores, corpus_of, random_pairs
+from tests.support import COUNT_MODELS, all_scores, corpus_of, random_pairs
 
 QUICK = {
     "lda": {"topics": 6, "sweeps": 50},
@@ -24,7 +24,7 @@ QUICK = {
 }
 
 
-@pytest.fixture(params=MODELS)
+@pytest.fixture(params=COUNT_MODELS)
 def model(request):
     return make_model(request.param, **QUICK.get(request.param, {}))
 
@@ -85,9 +85,34 @@ def test_survives_a_tiny_corpus(model, pairs):
     if isinstance(model, Describes):
         assert all(exhibit.title for exhibit in model.describe("eat"))
     if isinstance(model, Explains):
-        assert all(
-            exhibit.table["share"].sum() <= 1.001 for exhibit in model.explain("eat", "cake")
+        assert model.explain("eat", "cake")[0].total == pytest.approx(
+            model.score("eat", "cake")[0], rel=1e-3
         )
+
+
+def test_an_explanation_adds_up_to_the_score_under_every_choice(model, small):
+    if not isinstance(model, Explains):
+        return
+    choices = [
+        {name: value}
+        for name, p in model.parameters().items()
+        if isinstance(p.default, str)
+        for value in p.options
+        if value != "neural"
+    ]
+    for changes in [{}, *choices]:
+        fitted = model.but(**changes).fit(small)
+        exhibits = fitted.explain("v1", "cake", 3)
+        assert bool(exhibits) == (changes.get("measure") not in ("skew", "tau"))
+        if exhibits:
+            assert exhibits[0].total == pytest.approx(fitted.score("v1", "cake")[0], rel=1e-3), (
+                changes
+            )
+        for exhibit in exhibits:
+            *rows, total = exhibit.with_total().filter(["contribution", "factor"]).iloc[:, 0]
+            assert (np.prod(rows) if "factor" in exhibit.table else sum(rows)) == pytest.approx(
+                total, rel=1e-5
+            )
 
 
 def test_learns_a_plain_pattern(model, small):
@@ -98,6 +123,7 @@ def test_learns_a_plain_pattern(model, small):
     assert (result.loc["nearest", "macro_acc"] > 0.55) == (model.name != "frequency")
 
 
+@pytest.mark.slow
 def test_needs_no_dense_noun_by_noun_matrix(model):
     size = 20_000 if model.compares_relations else 50_000  # those compare all nouns, in blocks
     words = {

@@ -4,7 +4,7 @@ import pytest
 from scipy.stats import kendalltau, spearmanr
 from sklearn.metrics import roc_auc_score, roc_curve
 
-from rsp_core import MODELS, RSP, Model, correlate, evaluate, load_ratings, make_model, make_task
+from rsp_core import RSP, Model, correlate, evaluate, load_ratings, make_model, make_task
 from rsp_core.errors import InputError, UnavailableError
 from rsp_core.evaluation import correlation
 from rsp_core.evaluation.disambiguation import run_trials
@@ -12,7 +12,7 @@ from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.roles import role_reversals
 from rsp_core.evaluation.setup import Setup
 from rsp_core.evaluation.tuning import sweep, tune
-from tests.support import corpus_of, counts_of, random_pairs
+from tests.support import COUNT_MODELS, corpus_of, counts_of, random_pairs
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_hidden_counts_cannot_reach_any_model(small, test_pairs, task):
     assert other.deleted > 0.9 > task.deleted > 0
     assert counts_of(other.training) == counts_of(task.training)
     assert not task.training["dobj"].count(task.pairs["predicate"], task.pairs["argument"]).any()
-    for name in MODELS:
+    for name in COUNT_MODELS:
         model = make_model(name).fit(small)  # even one that was fitted on everything before
         ours, theirs = (run_trials(model, each, "all")["random"] for each in (task, other))
         np.testing.assert_array_equal(ours.positives, theirs.positives)

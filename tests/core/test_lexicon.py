@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from rsp_core import RSP, Corpus, check_stimuli
-from rsp_core.corpora.lexicon import describe_coverage, lemmatise_pairs
+from rsp_core.corpora.typed import describe_coverage, lemmatise_pairs
 
 COUNTS = {
     "en": """find,key,40 find,way,900 find,city,9 found,city,30 found,key,1 grind,coffee,9

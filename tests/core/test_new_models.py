@@ -74,12 +74,19 @@ def test_other_relations_tell_what_a_rare_noun_is_like():
 
 
 def test_both_sides_of_a_score_are_explained(small):
-    by_verbs, by_nouns = (
+    _, by_verbs, by_nouns = (
         exhibit.table for exhibit in TwoSided(dimensions=10).fit(small).explain("v1", "cocoa", 100)
     )
     assert all(int(verb[1:]) % 6 == 1 for verb in by_verbs["predicate"][:3])
     assert set(by_nouns["argument"][:3]) <= DRINK
     assert by_verbs["share"].sum() == pytest.approx(1) == by_nouns["share"].sum()
+
+
+def test_the_learned_combination_explains_itself_by_its_own_weights(small):
+    model = make_model("discriminative").fit(small)
+    factors = model.explain("v1", "cocoa")[0].table
+    assert "EASE" in factors["evidence"].tolist()
+    np.testing.assert_allclose(factors["exponent"][:5], model.weights)
 
 
 def test_the_ranking_weights_are_those_of_logistic_regression():

@@ -295,7 +295,7 @@ app = AppTest.from_file(sys.argv[1], default_timeout=120)
 app.query_params.update({"model": "long", "long.power": "2"})
 app.run()
 assert not app.exception and not app.error
-print(app.sidebar.selectbox("model").value, app.sidebar.slider("long.power").value)
+print(app.sidebar.selectbox("model").value, app.session_state["_chosen"].model.power)
 """
 
 

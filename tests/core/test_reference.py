@@ -45,8 +45,8 @@ def test_the_papers_four_steps(reference, ewt):
     [
         ("pado", False, 0.48, 186),
         ("pado", True, 0.56, 186),
-        ("mcrae", False, 0.25, 607),
-        ("mcrae", True, 0.38, 607),
+        ("mcrae", False, 0.25, 639),
+        ("mcrae", True, 0.38, 639),
     ],
 )
 def test_correlations(reference, human_ratings, name, keep, rho, covered):
@@ -57,7 +57,23 @@ def test_correlations(reference, human_ratings, name, keep, rho, covered):
 
 def test_every_rating_set_loads_whole(human_ratings):
     sizes = {name: len(load_ratings(name).items) for name in rating_sets()}
-    assert list(sizes.values()) == [212, 202, 414, 722, 722, 1444, 2000, 2000, 2000, 248, 277]
+    assert list(sizes.values()) == [
+        212,
+        202,
+        414,
+        722,
+        722,
+        1444,
+        2000,
+        2000,
+        2000,
+        248,
+        277,
+        806,
+        200,
+        300,
+        1733,
+    ]
     assert load_ratings("sp10k-adjectives").items.iloc[0].tolist() == ["amod", "long", "time", 7.5]
 
 

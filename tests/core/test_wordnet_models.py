@@ -7,7 +7,7 @@ from scipy.stats import chi2_contingency
 
 from rsp_core import load_corpus, load_taxonomy, make_model
 from rsp_core.errors import InputError, UnavailableError
-from rsp_core.models.wordnet.classes import _wordnet, classes_of
+from rsp_core.models.wordnet.classes import classes_of, wordnet
 from rsp_core.models.wordnet.tree import unfold
 from tests.support import all_scores, corpus_of
 
@@ -192,11 +192,11 @@ def test_pac_reaches_an_unseen_noun_through_its_class():
 
 
 def test_the_bundled_wordnet_is_whole():
-    wordnet = _wordnet()
-    assert len(wordnet.names) == 82_115
-    assert wordnet.names[0] == "entity.n.01"
-    assert sum(len(parents) > 1 for parents in wordnet.parents) == 2_213
-    assert len(wordnet.senses["dog"]) == 7
+    whole = wordnet()
+    assert len(whole.names) == 82_115
+    assert whole.names[0] == "entity.n.01"
+    assert sum(len(parents) > 1 for parents in whole.parents) == 2_213
+    assert len(whole.senses["dog"]) == 7
 
 
 def test_a_noun_outside_the_taxonomy_is_uncovered():

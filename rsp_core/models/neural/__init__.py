@@ -1,0 +1,1 @@
+"""Models on pretrained networks. They need the extra `neural`, and load it only when they run."""

@@ -1,0 +1,71 @@
+import numpy as np
+import pandas as pd
+
+from rsp_core.corpora.corpus import Corpus
+from rsp_core.models.helpers.association import weakest_link
+from rsp_core.models.helpers.stand_ins import MOST, Nearest
+from rsp_core.models.neural import hub
+from rsp_core.models.neural.base import NeuralModel, common_noun
+from rsp_core.models.neural.encoder import embed
+from rsp_core.numeric.arrays import Floats, largest
+from rsp_core.walk.ranking import Ranking, preferences
+
+_TYPICAL = 20  # nouns, whose mean is a verb's prototype
+_RANKING = Ranking("ar", 0.5, 0.5)
+_CANDIDATES = 4_000  # of the commonest words, among which stand-ins are sought
+
+
+class Vectors(NeuralModel):
+    """Word vectors: how near is the noun to the mean of the verb's typical nouns?
+
+    The score is that cosine, in the space of a small pretrained encoder, over the 20 nouns that
+    the verb prefers in the corpus. A verb that the corpus lacks stands for itself. An event also
+    gains the cosine between its nouns.
+    """
+
+    name = "vectors"
+    source = "the prototypes of Baroni & Lenci 2010, by default on all-MiniLM-L6-v2"
+    network = hub.ENCODER
+
+    def _part_scores(self, corpus: Corpus, pairs: pd.DataFrame) -> Floats:
+        slots = pairs.groupby(["relation", "predicate"]).indices
+        typical = [_typical_nouns(corpus, *slot) for slot in slots]
+        embed([noun for nouns in typical for noun in nouns])  # together, which is far quicker
+        nouns, scores = _nouns(pairs), np.empty(len(pairs))
+        for rows, some in zip(slots.values(), typical, strict=True):
+            prototype = embed(some).mean(axis=0)
+            scores[rows] = nouns[rows] @ prototype / np.linalg.norm(prototype)
+        return scores
+
+    def _together(self, parts: pd.DataFrame) -> Floats:
+        return event_evidence(parts)["vectors: the nouns"]
+
+
+def part_evidence(pairs: pd.DataFrame) -> dict[str, Floats]:
+    cosines = np.vecdot(_nouns(pairs), embed(pairs["predicate"].tolist()))
+    return {"vectors: noun and verb": cosines.astype(float)}
+
+
+def event_evidence(parts: pd.DataFrame) -> dict[str, Floats]:
+    return {"vectors: the nouns": weakest_link(parts, _nouns(parts))}
+
+
+def _nouns(pairs: pd.DataFrame) -> Floats:
+    return embed(list(map(common_noun, pairs["argument"])))
+
+
+def _typical_nouns(corpus: Corpus, relation: str, verb: str) -> list[str]:
+    if relation not in corpus or verb not in corpus[relation].predicates:
+        return [verb]
+    counts = corpus[relation]
+    preferred = preferences(counts, _RANKING)[[counts.predicates.position(verb)]]
+    return counts.arguments.words[preferred.indices[largest(preferred.data, _TYPICAL)]].tolist()
+
+
+def nearest_in(corpus: Corpus, relation: str) -> Nearest:
+    def nearest(word: str, side: str) -> list[str]:
+        known, totals = corpus[relation].side(side)
+        common = known.words[largest(totals, _CANDIDATES, corpus.shows(known.words))]
+        return common[largest(embed(common.tolist()) @ embed([word])[0], MOST)].tolist()
+
+    return nearest
