@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Iterator
+from typing import Any
 
 from typer.main import get_command
 
@@ -39,7 +40,8 @@ def models() -> Iterator[str]:
 
 
 def commands() -> Iterator[str]:
-    listed = get_command(cli).commands  # type: ignore[attr-defined]
+    group: Any = get_command(cli)
+    listed = {name: group.get_command(None, name) for name in group.list_commands(None)}
     meanings: dict[tuple[str, str], list[str]] = {}
     yield "| Command | What it does |\n|---|---|"
     for name, command in listed.items():

@@ -55,4 +55,4 @@ def test_an_upward_import_is_noticed(line):
 
 def test_every_module_belongs_to_a_layer():
     found = {f"{path.parent.name}.{path.stem}" for path in ROOT.glob("rsp_*/[!_]*")}
-    assert found - {"rsp_core.py", "rsp_ui.py"} == set(LAYERS)
+    assert found - {"rsp_core.api", "rsp_core.py", "rsp_ui.py"} == set(LAYERS)

@@ -1,17 +1,40 @@
 """The `rsp` command. Rows go to standard output; progress and notes go to standard error."""
 
+import ast
+import functools
 import sys
 import warnings
 from collections import Counter
+from difflib import get_close_matches
+from importlib import import_module
+from importlib.resources import files
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from rsp_core import __version__
 from rsp_core.errors import RspError
-from rsp_ui.cli import build, catalog, contrasts, evaluation, pairs, serve, tuning, words
-from rsp_ui.cli.output import note
+
+_MODULES = {
+    command: module
+    for module, commands in {
+        "serve": "app",
+        "catalog": "models corpus download",
+        "words": "neighbours prefer explain describe blend senses propose",
+        "contrasts": "sketch noun contrast genres roles ranks",
+        "pairs": "score check",
+        "evaluation": "evaluate correlate pairs",
+        "tuning": "sweep tune reproduce",
+        "build": "build",
+    }.items()
+    for command in commands.split()
+}
+_LOOK: dict[str, Any] = {
+    "add_completion": False,
+    "pretty_exceptions_enable": False,
+    "rich_markup_mode": None,
+}
 
 
 class Command(TyperCommand):
@@ -38,41 +61,44 @@ def _options(
     pass
 
 
+class Commands(TyperGroup):
+    """A command's module is imported only when it is run, since pandas and SciPy load slowly."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: Any, name: str) -> Any:
+        if name not in _MODULES:
+            return None
+        alone = typer.Typer(**_LOOK)
+        alone.command(cls=Command)(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+        return typer.main.get_command(alone)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in _MODULES and (near := get_close_matches(args[0], _MODULES, 1)):
+            ctx.fail(f"No such command {args[0]!r}. Did you mean {near[0]!r}?")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(
+                [(name, _docstrings(module)[name]) for name, module in _MODULES.items()]
+            )
+
+
+@functools.cache
+def _docstrings(module: str) -> dict[str, str | None]:
+    tree = ast.parse((files(__name__) / f"{module}.py").read_text("utf-8"))
+    return {f.name: ast.get_docstring(f) for f in tree.body if isinstance(f, ast.FunctionDef)}
+
+
 cli = typer.Typer(
+    cls=Commands,
     callback=_options,
     help="Explore selectional preferences: which nouns a verb likes, seen with it or not.",
     no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    **_LOOK,
 )
-for command in (
-    serve.app,
-    catalog.models,
-    catalog.corpus,
-    words.neighbours,
-    words.prefer,
-    words.explain,
-    words.describe,
-    contrasts.sketch,
-    contrasts.noun,
-    contrasts.contrast,
-    contrasts.roles,
-    contrasts.ranks,
-    words.blend,
-    words.senses,
-    pairs.score,
-    pairs.check,
-    words.propose,
-    evaluation.evaluate,
-    evaluation.correlate,
-    evaluation.pairs,
-    tuning.sweep,
-    tuning.tune,
-    tuning.reproduce,
-    build.build,
-):
-    cli.command(cls=Command)(command)
 
 
 def main() -> None:
@@ -81,6 +107,8 @@ def main() -> None:
     try:
         cli(prog_name="rsp")
     except (RspError, OSError) as error:
+        from rsp_ui.cli.output import note
+
         is_bare = isinstance(error, OSError) and not error.strerror
         note(f"Error: {error!r}" if is_bare else f"Error: {error}")
         sys.exit(1)

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 import pandas as pd
-from typer import Argument
+from typer import Argument, Option, confirm
 
 from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.report import describe_corpus
+from rsp_core.models.neural import hub
 from rsp_core.models.registry import MODELS
 from rsp_ui.cli.options import Format, OutputFormat, Relation
 from rsp_ui.cli.output import note, print_rows
@@ -45,3 +46,16 @@ def corpus(
     for title, fact in describe_corpus(data).items():
         note(f"{title}: {fact}")
     print_rows(data.summary(), form, data)
+
+
+def download(
+    models: Annotated[list[str] | None, Argument(help="vectors or lm. [default: both]")] = None,
+    yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Fetch the neural models' networks from huggingface.co, after saying how large they are."""
+    lacking = hub.missing(*hub.networks_of(models or []))
+    for network in lacking:
+        note(f"{network.name}: {network.megabytes():,} MB")
+    if lacking and (yes or confirm("Download?", abort=True, err=True)):
+        hub.download_networks(*models or [])
+    note("The networks are here.")

@@ -39,7 +39,7 @@ from rsp_ui.cli.options import (
     table_hints,
 )
 from rsp_ui.cli.output import note, print_rows, progress
-from rsp_ui.export import as_csv
+from rsp_ui.export.files import as_csv
 
 _NAMED_RATINGS = (*catalog.rating_sets(), catalog.PRACTICE)
 

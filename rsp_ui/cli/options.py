@@ -23,7 +23,12 @@ class Format(StrEnum):
 
 
 CorpusName = Annotated[
-    str, Option("--corpus", metavar="NAME|FILE", help="english, german, or a file of counts.")
+    str,
+    Option(
+        "--corpus",
+        metavar="NAME|FILE",
+        help="english or german; one of their genres, as in english:stories; or a file of counts.",
+    ),
 ]
 Relation = Annotated[str, Option(callback=normalise_relation, help="dobj, nsubj, amod, pp_in, …")]
 _MODEL = "A name from `rsp models`, name:preset, or a file from `rsp pairs` with scores added."
@@ -40,6 +45,7 @@ Seed = Annotated[
     int, Option(min=0, max=2**31 - 1, help="For splits, confounders and random starts.")
 ]
 OutputFormat = Annotated[Format, Option("--format", help="How to print the rows.")]
+Unseen = Annotated[bool, Option("--unseen", help="Only nouns never seen with it.")]
 Top = Annotated[int, Option(min=1, help="How many rows.")]
 TaxonomyFile = Annotated[
     Path | None, Option("--taxonomy", help="A table of noun classes, in the place of WordNet.")
@@ -50,8 +56,8 @@ Columns = Annotated[
         "--column",
         metavar="ROLE=NAME",
         help=(
-            "Which column, by name or number, is the predicate, argument, relation, count or "
-            "rating; nothing after = for none."
+            "Which column, by name or number, is the predicate, argument, sentence, relation, "
+            "count or rating; nothing after = for none."
         ),
     ),
 ]
@@ -97,7 +103,7 @@ def table_hints(columns: list[str] | None, header: bool | None, sheet: str | Non
         role = "value" if name in ("count", "rating") else name
         if not equals or role not in ROLES:
             raise SettingError(
-                "--column takes predicate=, argument=, relation=, count= or rating=, not"
+                "--column takes predicate=, argument=, sentence=, relation=, count= or rating=, not"
                 f" “{assignment}”."
             )
         roles[role] = column

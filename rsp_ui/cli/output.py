@@ -14,7 +14,9 @@ from rsp_core.evaluation.results import split_notes
 from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.runtime.progress import listening
 from rsp_ui.cli.options import Format
-from rsp_ui.export import as_csv, as_latex, stamped, with_intervals
+from rsp_ui.export.files import as_csv, stamped
+from rsp_ui.export.latex import as_latex
+from rsp_ui.export.reading import with_intervals
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a word must not steer the terminal
 _SECONDS_BETWEEN_LINES = 15

@@ -6,12 +6,14 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
-from rsp_core.corpora.lexicon import describe_coverage, lemmatise_pairs
+from rsp_core.corpora.typed import describe_coverage, lemmatise_pairs
+from rsp_core.errors import InputError
 from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.tables.columns import append_columns
 from rsp_core.ingest.tables.table import Table
+from rsp_core.lookup.conditions import compare_conditions, condition_column
 from rsp_core.lookup.stimuli import check_stimuli
-from rsp_core.models.helpers.scoring import pair_counts, score_pairs
+from rsp_core.models.helpers.scoring import pair_counts, score_pairs, unused_roles
 from rsp_ui.cli.options import (
     Columns,
     CorpusName,
@@ -19,7 +21,6 @@ from rsp_ui.cli.options import (
     Format,
     Header,
     ModelSpec,
-    ModelSpecs,
     OutputFormat,
     Seed,
     Settings,
@@ -31,9 +32,9 @@ from rsp_ui.cli.options import (
     table_hints,
 )
 from rsp_ui.cli.output import note, print_rows, progress
-from rsp_ui.export import as_xlsx, stamped
+from rsp_ui.export.files import as_xlsx, stamped
 
-Pairs = Annotated[Path, Argument(help="A table with a predicate and an argument in each row.")]
+Pairs = Annotated[Path, Argument(help="A table with a pair, an event or a sentence in each row.")]
 TableRelation = Annotated[
     str | None,
     Option(help="Of rows that name none; picks among role columns. [default: by header, or dobj]"),
@@ -60,7 +61,7 @@ def score(
     note(table.describe())
     rows, data = table.whole(), open_corpus(corpus, relation, taxonomy)
     words = table.pairs(rows)
-    if "relation" not in table.layout.positions:
+    if not {"relation", "sentence"} & set(table.layout.positions):
         data[table.layout.relation or "dobj"]  # says so if the corpus lacks it
     with progress():
         ours = {"count": pair_counts(data, words), "score": score_pairs(chosen, data, words)}
@@ -68,6 +69,8 @@ def score(
     print_rows(append_columns(rows, scored), form, data, model=chosen.label)
     for line in table.passed_over_in_words():
         note(f"{line}.")
+    if unused := unused_roles(chosen, words):
+        note(f"{chosen.name}: {unused}")
     note(f"{scored['score'].notna().sum():,} of {len(scored):,} pairs have a score.")
 
 
@@ -76,7 +79,13 @@ def check(
     out: Annotated[Path | None, Option(help="Write a new .xlsx file instead.")] = None,
     corpus: CorpusName = "english",
     relation: TableRelation = None,
-    model: ModelSpecs = None,
+    model: Annotated[
+        list[str] | None,
+        Option(help="A name from `rsp models`, or name:preset. Repeatable. [default: event]"),
+    ] = None,
+    condition: Annotated[
+        str | None, Option(help="The column of conditions to compare. [default: condition]")
+    ] = None,
     settings: Settings = None,
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
@@ -86,14 +95,14 @@ def check(
     encoding: Encoding = None,
     form: OutputFormat = Format.TABLE,
 ) -> None:
-    """As score, for stimuli: with lemmas, frequencies, plausibility and notes on thin evidence."""
+    """Check stimuli (pairs, events or sentences): scores, predicted ratings, frequencies, notes."""
     if out:
         check_new_file(out, ".xlsx")
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
     note(table.describe())
     data, chosen = (
         open_corpus(corpus, relation, taxonomy),
-        chosen_models(model, settings, seed, relation),
+        chosen_models(model or ["event"], settings, seed, relation),
     )
     with progress():
         checked = check_stimuli(table, data, chosen)
@@ -106,3 +115,19 @@ def check(
         out.write_bytes(as_xlsx(stamped(checked, data, models=labels)))
     else:
         print_rows(checked, form, data, models=labels)
+    if condition or condition_column(checked):
+        _note_conditions(checked, condition)
+
+
+def _note_conditions(checked: pd.DataFrame, column: str | None) -> None:
+    try:
+        summary, findings, against = compare_conditions(checked, column)
+    except InputError as error:  # the rows are done, and worth having
+        note(str(error))
+        return
+    note("\n".join(["", summary.to_string(index=False, float_format="{:.2f}".format), *findings]))
+    if len(against):
+        note(
+            "Items that go against their "
+            f"condition:\n{against.to_string(index=False, float_format='{:.2f}'.format)}"
+        )

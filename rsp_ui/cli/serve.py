@@ -45,7 +45,6 @@ def streamlit_flags(host: str, port: int | None) -> list[str]:
         f"--server.address={host}",
         *([f"--server.port={port}"] if port else []),
         *(f"--server.allowedHosts={name}" for name in (LOOPBACK if host in LOOPBACK else ["*"])),
-        # Without it, Streamlit asks a web service for this machine's public address.
         f"--browser.serverAddress={host if host in LOOPBACK else 'localhost'}",
         "--browser.gatherUsageStats=false",
         "--server.showEmailPrompt=false",

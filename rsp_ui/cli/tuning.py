@@ -8,9 +8,8 @@ from typer import Argument, Option
 from rsp_core.errors import SettingError
 from rsp_core.evaluation import tuning
 from rsp_core.evaluation.experiments import EXPERIMENTS, published
-from rsp_core.evaluation.setup import Setup
-from rsp_core.evaluation.task import HELD_OUT
-from rsp_core.ingest.load import load_corpus, load_ratings, open_corpus
+from rsp_core.evaluation.reproduce import setup_for
+from rsp_core.ingest.load import open_corpus
 from rsp_ui.cli.evaluation import Test, open_task
 from rsp_ui.cli.options import (
     CorpusName,
@@ -53,7 +52,15 @@ def sweep(
     data, task = open_task(corpus, relation, taxonomy, test, seed, "dev")
     with progress():
         table = tuning.sweep(chosen, task, grid)
-    print_rows(table, form, data, task.describe("dev"), model=chosen.label, seed=seed)
+    print_rows(
+        table,
+        form,
+        data,
+        task.describe("dev"),
+        model=chosen.name,
+        settings=chosen.spelled_out_but(grid),
+        seed=seed,
+    )
 
 
 def tune(
@@ -92,19 +99,8 @@ def reproduce(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """Run an experiment of Tian et al. 2013 or Schulte im Walde 2010 on any corpus."""
-    if experiment not in EXPERIMENTS:
-        raise SettingError(
-            f"There is no experiment “{experiment}”. Choose from: {', '.join(EXPERIMENTS)}."
-        )
     data = open_corpus(corpus, relation, taxonomy)
-    if tuned and not EXPERIMENTS[experiment].can_tune:
-        able = ", ".join(name for name, each in EXPERIMENTS.items() if each.can_tune)
-        raise SettingError(f"{experiment} has fixed settings. --tune is for: {able}.")
-    if rated and not EXPERIMENTS[experiment].takes_ratings:
-        raise SettingError(f"{experiment} uses no ratings. Leave out --ratings.")
-    sets = tuple(load_ratings(name, relation) for name in rated or [])
-    counts = test if test in (None, HELD_OUT) else load_corpus(str(test), relation)
-    setup = Setup(data, relation, counts, seed, tuned, sets)
+    setup = setup_for(experiment, data, relation, test, seed, tuned, rated or [])
     with progress():
         table = EXPERIMENTS[experiment].run(setup)
     caption = EXPERIMENTS[experiment].caption(setup, table)

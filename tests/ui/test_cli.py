@@ -159,7 +159,7 @@ def test_faults_get_a_plain_message(rsp, command, message):
 
 def test_check_writes_a_new_workbook_only(rsp, tmp_path):
     (tmp_path / "items.csv").write_text("verb,noun\nate,apples\n")
-    command = "check", tmp_path / "items.csv", "--out", tmp_path / "out.xlsx"
+    command = "check", tmp_path / "items.csv", "--out", tmp_path / "out.xlsx", "--model", "rsp"
     assert rsp(*command).code == 0
     checked = pd.read_excel(tmp_path / "out.xlsx", engine="calamine")
     assert checked["count"][0] == load_corpus()["dobj"].count(["eat"], ["apple"])[0]
