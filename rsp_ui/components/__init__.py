@@ -1,1 +1,11 @@
-"""The browser's side: it draws what Python computed."""
+"""The browser side: it draws and animates what Python computed."""
+
+import re
+from importlib.resources import files
+
+
+def source(package: str, *names: str) -> str:
+    """Files as one text. Streamlit takes a component's script as one module, so a module's own
+    imports come before it here, and their `import` lines go."""
+    joined = "\n".join((files(package) / name).read_text("utf-8") for name in names)
+    return re.sub(r'(?m)^import .* from "\./.*";$', "", joined)

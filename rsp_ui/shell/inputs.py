@@ -1,23 +1,26 @@
 """The boxes in which a visitor names words and models."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
+import numpy as np
 import streamlit as st
 
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.corpora.words import describe_relation, normalise
+from rsp_core.lookup.sketch import relations_of
 from rsp_core.models.base import Model
 from rsp_core.models.naming import make_model
 from rsp_core.models.registry import MODELS
-from rsp_ui.shell import links, sidebar
-from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.shell import address, controls, downloads, names, sidebar
 from rsp_ui.shell.text import plain, word
 
+_MOST_RELATIONS = 12
 _EXAMPLES = {
     "verb": ("eat", "essen", "fresh", "frisch"),
     "other": ("devour", "fressen", "warm"),
-    "noun": ("spaghetti", "pizza", "bread", "brot"),
+    "noun": ("casserole", "pizza", "bread", "brot"),
 }
 
 
@@ -26,59 +29,53 @@ def example(key: str, lexicon: Lexicon) -> str:
     return next(known, None) or lexicon.commonest(2 if key == "other" else 1)[-1]
 
 
-def word_input(label: str, key: str, side: str, where: Any = st) -> str | None:
-    """A word of the corpus, or None while what is typed is not one. Suggestions go below."""
+def word_input(
+    label: str, key: str, side: str, where: Any = None, *, anywhere: bool = False, **look: Any
+) -> str | None:
+    """A word of the relation, or of any relation; None while what is typed is not one."""
     chosen = sidebar.chosen()
     lexicon = Lexicon.of(chosen.corpus, chosen.relation, side)
-    default, state = example(key, lexicon), st.session_state
-    # A word that another corpus or relation left behind gives way to this one's example.
-    context = chosen.corpus[chosen.relation].digest
-    if (
-        state.get(f"_{key} context", context) != context
-        and state.get(key, "") not in lexicon.vocabulary
-    ):
-        state[key] = default
-    state[f"_{key} context"] = context
-
-    typed = normalise(
-        where.text_input(label, default, 100, autocomplete="off", **links.across_tabs(key))
-    )
-    if typed in lexicon.vocabulary:
+    default = example(key, lexicon)
+    with where or st.container():
+        typed = normalise(controls.text(label, key, default, 100, **look))
+    if typed in lexicon.vocabulary or (anywhere and relations_of(chosen.corpus, side, typed)):
+        downloads.state(**{key: typed})
         return typed
-    if not typed:
+    if typed:
+        _say_unknown(typed, key, side, lexicon)
+    else:
         st.info(f"Type a {lexicon.word_class}, such as {word(default)}.")
-        return None
-    suggestions = lexicon.suggestions(typed)
-    missing = (
-        f"The corpus has no {lexicon.word_class} “{typed}” in {chosen.relation}"
-        f" ({describe_relation(chosen.relation)})."
-    )
-    st.warning(plain(missing) + (" Did you mean:" if suggestions else " Try a commoner word."))
-    with st.container(horizontal=True):
-        for suggestion in suggestions:
-            st.button(
-                plain(suggestion),
-                f"{key} suggestion {suggestion}",
-                on_click=links.assign,
-                kwargs={key: suggestion},
-            )
     return None
 
 
-def verb_input(where: Any) -> str | None:
+def _say_unknown(typed: str, key: str, side: str, lexicon: Lexicon) -> None:
+    """With a button for each way on: a relation that has the word, or else another word."""
+    chosen = sidebar.chosen()
+    said = (
+        f"The corpus has no {lexicon.word_class} “{typed}” "
+        f"{'with' if side == 'predicate' else 'among its'} {describe_relation(chosen.relation)}."
+    )
+    if relations := relations_of(chosen.corpus, side, typed):
+        said, changed, options = f"{said} It occurs with:", "relation", relations[:_MOST_RELATIONS]
+    else:
+        changed, options = key, lexicon.suggestions(typed)
+        options = list(compress(options, chosen.corpus.shows(np.array(options, object))))
+        said += " Did you mean:" if options else " Try a commoner word."
+    st.warning(plain(said))
+    with st.container(horizontal=True):
+        for option in options:
+            st.button(
+                plain(names.relation(option) if relations else option),
+                f"{key} way {option}",
+                on_click=address.assign,
+                kwargs={changed: option},
+            )
+
+
+def verb_input(where: Any, *, anywhere: bool = False) -> str | None:
     """The verb, or adjective, that all views share."""
-    return word_input(sidebar.chosen().kind.capitalize(), "verb", "predicate", where)
-
-
-def renew_default(key: str, default: str) -> None:
-    """A box that still holds the last corpus's example takes this one's."""
-    state = st.session_state
-    if (
-        state.get(f"_{key} default", default) != default
-        and state.get(key) == state[f"_{key} default"]
-    ):
-        state[key] = default
-    state[f"_{key} default"] = default
+    label = sidebar.chosen().kind.capitalize()
+    return word_input(label, "verb", "predicate", where, anywhere=anywhere)
 
 
 def words_input(
@@ -87,35 +84,43 @@ def words_input(
     """Words joined by commas. Inflected ones find their lemma, and unknown ones are named."""
     chosen = sidebar.chosen()
     lexicon = Lexicon.of(chosen.corpus, chosen.relation, side)
-    usual = ", ".join(default)
-    renew_default(key, usual)
-    text = st.text_input(label, usual, 300, **links.across_tabs(key))
-    typed = filter(None, map(normalise, text.split(",")))
+    typed = filter(
+        None, map(normalise, controls.text(label, key, ", ".join(default), 300).split(","))
+    )
     found = {part: lexicon.resolve(part) for part in typed}
     if unknown := [part for part, lemma in found.items() if not lemma]:
         st.warning(plain(f"Left out, since the corpus lacks them here: {', '.join(unknown)}."))
     known = list(dict.fromkeys(filter(None, found.values())))
     if len(known) > most:
         st.warning(f"Only the first {most} are used.")
+    downloads.state(**{key: ", ".join(known[:most]) or None})
     return known[:most]
 
 
 def models_input(
-    label: str, key: str, default: Sequence[str], always: Sequence[str] = ()
+    label: str,
+    key: str,
+    default: Sequence[str],
+    always: Sequence[str] = (),
+    seed: int = 0,
+    first: str = "rsp",
 ) -> dict[str, Model]:
-    """RSP as the sliders have it, then the chosen models, whose settings go into the sidebar."""
-    presets = [f"{name}:{preset}" for name, model in MODELS.items() for preset in model.presets]
-    options = [spec for spec in [*MODELS, *presets] if spec not in ("rsp", *always)]
-    descriptions = "  \n".join(f"`{name}`: {model.description()}" for name, model in MODELS.items())
-    steps = (
-        "  \n`rsp:naive`, `rsp:rank`, `rsp:pp`, `rsp:delta`: the paper's four steps towards RSP."
+    """The `first` model (for RSP, as the sliders have it), then those that the visitor adds."""
+    options = [
+        spec for spec in names.model_specs(with_presets=True) if spec not in (first, *always)
+    ]
+    descriptions = "  \n".join(
+        f"**{names.model(name)}**: {MODELS[name].description()}" for name in names.model_specs()
     )
-    specs = st.multiselect(
-        label, options, default, key=key, help=descriptions + steps, **IN_ADDRESS
+    specs = controls.several(
+        label, key, options, default, help=descriptions, format_func=names.model_in_group
     )
-    models = {spec: make_model(spec) for spec in [*always, *specs]}
+    models = {spec: make_model(spec).seeded(seed) for spec in [*always, *specs]}
     own = {
         spec: model if ":" in spec else sidebar.folded_settings(model)
         for spec, model in models.items()
     }
-    return {"rsp": sidebar.chosen().model, **own}
+    models = {first: sidebar.chosen().model if first == "rsp" else make_model(first), **own}
+    labels = "; ".join(model.label for model in models.values())
+    downloads.state(model=None, settings=None, models=labels)
+    return models

@@ -5,11 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from rsp_core.corpora.events import role_of
 from rsp_core.errors import AmbiguousError, InputError, RspError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables.cells import is_parquet, is_workbook
+from rsp_core.ingest.tables.items import ITEM_VALUES
 from rsp_core.ingest.tables.layout import ROLES, Hints, Layout
 from rsp_core.ingest.tables.table import Table
+from rsp_ui.shell import visitors
 from rsp_ui.shell.text import plain
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _CHOICES_SHOWN, _CELL_WIDTH = 4, 30, 12, 17
@@ -20,7 +23,7 @@ _RELATIONS = ("dobj", "nsubj", "amod", "pp_with", "pp_in")
 
 @dataclass
 class Choices:
-    """A visitor's word on one file. Unlike a widget's value, it outlasts a change of page."""
+    """A visitor's word on one file. Unlike a widget's value, it outlasts a reload."""
 
     key: str
     columns: dict[str, str] = field(default_factory=dict)
@@ -28,7 +31,7 @@ class Choices:
 
     @classmethod
     def of(cls, key: str) -> "Choices":
-        return st.session_state.setdefault("_readings", {}).setdefault(key, cls(key))
+        return visitors.current().readings.setdefault(key, cls(key))
 
     def say(self, about: str, answer: str) -> None:
         if about in ("header", "sheet", "encoding"):
@@ -85,7 +88,7 @@ def show_table(
     except RspError as error:
         fault = error
     with controls:
-        if not layout or "relation" not in layout.positions:
+        if not layout or not {"relation", "sentence"} & set(layout.positions):
             choices.control("Relation", "relation", [AS_READ, *_RELATIONS], is_open=True)
         choices.control("Header row", "header", list(_HEADERS))
         if said.get("sheet"):  # emptied, it brings back the question with all the sheets
@@ -110,6 +113,8 @@ def _show_columns(layout: Layout, choices: Choices) -> None:
     state = st.session_state
     labels = {"predicate": "verb", "argument": "noun", "relation": "relation"}
     labels |= {"value": layout.value} if layout.value else {}
+    labels |= {"sentence": "sentence"} if layout.value in ITEM_VALUES else {}
+    others = {column.name: role_of(name) for name, column in layout.other_nouns.items()}
     if layout.relation == "amod":
         labels["predicate"] = "adjective"
     roles = {at: role for role, at in layout.positions.items()}
@@ -128,7 +133,9 @@ def _show_columns(layout: Layout, choices: Choices) -> None:
                 st.selectbox(
                     f"Role of column {at + 1}",
                     [_NO_ROLE, *labels],
-                    format_func=lambda role: labels.get(role, role),
+                    format_func=(
+                        labels | {_NO_ROLE: others.get(column.name, _NO_ROLE)}
+                    ).__getitem__,
                     key=key,
                     on_change=assign,
                     args=(at, key),

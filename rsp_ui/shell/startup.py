@@ -1,5 +1,6 @@
 """Work that is done ahead, while the browser is still loading or the visitor is still reading."""
 
+import asyncio
 import functools
 import gc
 import threading
@@ -9,6 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from rsp_core.errors import RspError
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.linalg import warm_up
+from rsp_core.runtime import memory
 from rsp_core.runtime.cache import CACHE, budget
 from rsp_ui.shell.served import CORPORA
 
@@ -16,8 +18,27 @@ from rsp_ui.shell.served import CORPORA
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
     CACHE.budget = budget(700)  # several visitors, each at an α of their own
+    memory.usual_megabytes = 1_700
+    keep_to_this_machine()
     before_first_page()
+    tidying = asyncio.create_task(_tidy())
     yield
+    tidying.cancel()
+
+
+def keep_to_this_machine() -> None:
+    """For a request from a foreign origin, Streamlit would ask a web service for our address."""
+    from streamlit import net_util  # `rsp app` imports this module before Streamlit
+
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+
+
+async def _tidy() -> None:
+    from rsp_ui.shell import visitors
+
+    while True:
+        await asyncio.sleep(60)
+        visitors.forget_absent()
 
 
 @functools.cache

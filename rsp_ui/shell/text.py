@@ -8,29 +8,6 @@ import streamlit as st
 
 from rsp_core.errors import RspError, UnavailableError
 
-STYLE = """<style>
-/* The tables' own CSV button would write =1+1 as a formula; each table has ours. */
-[data-testid="stElementToolbarButton"]:has([aria-label="Download as CSV"]) { display: none; }
-[data-testid="stCaptionContainer"] { opacity: 0.85; }
-[data-testid="stSidebarHeader"] { height: 2.5rem; margin-bottom: 0; }
-[data-testid="stSidebarUserContent"] { padding-bottom: 1rem; }
-[data-testid="stMainBlockContainer"] { padding-inline: clamp(1rem, 3vw, 3rem); }
-/* A cell that wrapped would stand beside the next row's. */
-[class*="st-key-preview"] [data-testid="stText"] * {
-    white-space: pre !important;
-    overflow: hidden;
-}
-/* Columns wrap before their pictures and tables become unreadable. */
-@media (width > 640px) {
-    [data-testid="stColumn"]:has([data-testid^="stBidiComponent"]) { min-width: 200px; }
-    [data-testid="stColumn"]:has([data-testid="stDataFrame"]) { min-width: 270px; }
-}
-/* Charts' labels at full strength: their usual grey is too faint for a projector. */
-.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .textpoint) text {
-    fill-opacity: 1 !important;
-}
-</style>"""
-
 _HARMLESS = re.compile(r"[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|\d[\d,.]*%?|[−×→·…–])[”),.;:?!%×]*")
 
 
@@ -57,12 +34,12 @@ def plain_errors() -> Iterator[None]:
     """Show what the user can mend as a message, and go on with the rest of the page."""
     try:
         yield
-    except UnavailableError as error:
-        st.info(plain(error.without_flags), icon=":material/info:")
     except RspError as error:
+        show_error(error)
+
+
+def show_error(error: RspError) -> None:
+    if isinstance(error, UnavailableError):
+        st.info(plain(error.without_flags), icon=":material/info:")
+    else:
         st.error(plain(error.without_flags), icon=":material/error:")
-
-
-def heading(title: str, lead: str) -> None:
-    st.title(title, anchor=False)
-    st.markdown(lead)

@@ -1,27 +1,30 @@
-"""What a visitor uploads or pastes. It stays in that visitor's session, and is never a path."""
+"""What a visitor uploads or pastes. It stays with that visitor, and is never a path."""
 
 import hashlib
 from dataclasses import replace
 from pathlib import PurePath
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rsp_core.errors import LimitError
+from rsp_core.errors import LimitError, UnavailableError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import links, reading
+from rsp_ui.shell import reading, visitors
 from rsp_ui.shell.text import plain
 
 MOST_UPLOADED = 200 << 20  # as server.maxUploadSize, which counts each file alone
 
 
 def uploaded(label: str, key: str, *, many: bool = False, help: str | None = None) -> list[Source]:
-    """Unlike the uploader's own value, these outlast a change of page. With `many`, a new file
-    joins those from before."""
-    state = st.session_state
-    kept: dict[str, Source] = state.setdefault(f"_{key} files", {})  # by the upload's id
+    """Unlike the uploader's own value, these outlast a change of page and a reload. With `many`, a
+    new file joins those from before."""
+    state, visitor = st.session_state, visitors.current()
+    kept = visitor.files.setdefault(key, {})  # by the upload's id
     listed: set[str] = state.setdefault(f"_{key} listed", set())  # those that the uploader shows
+
+    refusals: dict[str, LimitError] = state.setdefault("_refused uploads", {})
 
     def current() -> dict[str, Source]:
         files = state[key] if many else filter(None, [state[key]])
@@ -30,20 +33,29 @@ def uploaded(label: str, key: str, *, many: bool = False, help: str | None = Non
     def keep() -> None:
         files = current()
         earlier = {at: file for at, file in kept.items() if many and at not in listed}
-        kept.clear()
-        kept.update(
-            {at: file for at, file in earlier.items() if file not in files.values()} | files
-        )
+        wanted = {at: file for at, file in earlier.items() if file not in files.values()} | files
+        try:
+            visitor.make_room(_size(wanted) - _size(kept))
+        except LimitError as error:
+            refusals[key] = error
+        else:
+            refusals.pop(key, None)
+            kept.clear()
+            kept.update(wanted)
 
     st.file_uploader(label, accept_multiple_files=many, key=key, on_change=keep, help=help)
     listed.clear()
     listed.update(current())
-    for upload, source in kept.items():
+    if listed and key in refusals:
+        raise refusals[key]
+    for upload, source in list(kept.items()):
         if upload not in listed:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.text(f"Using {source.name}")
-                st.button("Forget", f"forget {upload}", on_click=links.forget, args=(kept, upload))
-    if sum(source.stored_size for source in kept.values()) > MOST_UPLOADED:
+                st.button(
+                    "Forget", f"forget {upload}", on_click=visitors.forget, args=(kept, upload)
+                )
+    if _size(kept) > MOST_UPLOADED:
         raise LimitError(
             f"Uploads are limited to {MOST_UPLOADED >> 20} MB in all. Compress or prune the files, "
             "or build and serve the corpus from the command line."
@@ -53,6 +65,26 @@ def uploaded(label: str, key: str, *, many: bool = False, help: str | None = Non
         name = str(PurePath(str(number), source.name)) if source.name in sources else source.name
         sources[name] = replace(source, name=name)
     return list(sources.values())
+
+
+def _size(files: dict[str, Source]) -> int:
+    return sum(source.stored_size for source in files.values())
+
+
+def text_area(label: str, key: str, default: str = "", **look: Any) -> str:
+    """Pasted text is kept as an upload is, and stays out of the address."""
+    state, texts = st.session_state, visitors.current().texts
+    current = texts.get(key, default)
+    if state.get(key) != current:
+        state[key] = current
+
+    def keep() -> None:
+        texts[key] = state[key]
+        if texts[key] == default:
+            del texts[key]
+
+    st.text_area(label, key=key, on_change=keep, **look)
+    return current
 
 
 def pasted(text: str) -> list[Source]:
@@ -93,8 +125,10 @@ def shown_table(source: Source, value: str | None, relation: str | None, key: st
 
 
 def one_table(source: Source, value: str | None, relation: str | None, key: str) -> Table:
-    """As `shown_table`, but the page ends here while the table is in question."""
-    return shown_table(source, value, relation, key) or st.stop()
+    """As `shown_table`, but the view ends here while the table is in question."""
+    if table := shown_table(source, value, relation, key):
+        return table
+    raise UnavailableError("The rest of this view waits until that file can be read.")
 
 
 def heading(source: Source) -> DeltaGenerator:

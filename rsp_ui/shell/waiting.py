@@ -1,34 +1,54 @@
 """Slow work on a page: a progress bar and a way to cancel, while the page stays alive."""
 
-import uuid
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.errors import RspError
+from rsp_core.errors import CancelledError, RspError
 from rsp_core.models.base import Model
+from rsp_core.models.neural import hub
 from rsp_core.models.registry import BUNDLED_MODELS
 from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
-from rsp_ui.shell import links
-from rsp_ui.shell.text import plain
+from rsp_ui.shell import visitors
+from rsp_ui.shell.text import plain, show_error
 
 T = TypeVar("T")
 
 
 @dataclass
 class _Wait:
-    key: Hashable
-    job: jobs.Job[Any]
-    ticket: str
+    ticket: jobs.Ticket[Any]
+    view: str
     is_cancelled: bool = False
+    is_asked_for: bool = True  # in this run
 
     def cancel(self) -> None:
         self.is_cancelled = True
-        self.job.cancel(self.ticket)
+        self.ticket.cancel()
+
+
+def _waits() -> dict[str, _Wait]:
+    return st.session_state.setdefault("_waits", {})
+
+
+@contextmanager
+def for_view(view: str) -> Iterator[None]:
+    """Work that a view no longer asks for is given up. That of other views goes on."""
+    st.session_state["_view"], waits = view, _waits()
+    for wait in waits.values():
+        wait.is_asked_for = False
+    yield
+    for what, wait in list(waits.items()):
+        is_over = wait.ticket.job.done() and not wait.is_cancelled
+        if not wait.is_asked_for and (wait.view == view or is_over):
+            waits.pop(what).ticket.release()
 
 
 def _identity(key: object) -> Hashable:
@@ -39,54 +59,102 @@ def _identity(key: object) -> Hashable:
 
 
 def result(
-    what: str,
-    key: tuple[Any, ...],
-    work: Callable[[], T],
-    patience: float = 0.5,
-    lane: str = "fits",
+    what: str, key: tuple[Any, ...], work: Callable[[], T], patience: float = 0.5
 ) -> T | None:
-    """The work's result, or None while it runs. `what` names it, on screen and among this
-    visitor's jobs: asking for something new under the same name gives up the old."""
-    waits: dict[str, _Wait] = st.session_state.setdefault("_waits", {})
-    identity, wait = _identity(key), waits.get(what)
-    if wait is None or wait.key != identity:
+    """The work's result, or None while it runs or after it failed. `what` names it, on screen and
+    among this tab's jobs: asking for something new under the same name gives up the old."""
+    waits, identity = _waits(), _identity(key)
+    wait = waits.get(what)
+    if wait is None or wait.ticket.job.key != identity:
         if wait:
-            wait.cancel()
-        ticket = uuid.uuid4().hex
-        wait = waits[what] = _Wait(identity, jobs.start(identity, work, ticket, lane), ticket)
-        wait.job.done(within=patience)
-    if wait.is_cancelled:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"{plain(what)}: cancelled.", width="content")
-            st.button("Start again", key=f"again {what}", on_click=links.forget, args=(waits, what))
-    elif wait.job.done():
-        return wait.job.future.result()
-    else:
+            wait.ticket.release()
+        ticket = jobs.start(identity, work, visitors.current().token, _is_connected())
+        wait = waits[what] = _Wait(ticket, "")
+        ticket.job.done(within=patience)
+    wait.view, wait.is_asked_for = st.session_state["_view"], True
+    job = wait.ticket.job
+    if not wait.is_cancelled and not job.done():
         _progress(what, wait)
+        return None
+    error = CancelledError() if wait.is_cancelled else job.future.exception()
+    if not isinstance(error, RspError):
+        if error:
+            del waits[what]
+        return job.future.result()
+    if isinstance(error, hub.NotDownloadedError):
+        _offer_download(what, error)
+        return None
+    if not (is_cancelled := isinstance(error, CancelledError)):
+        show_error(error)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if is_cancelled:
+            st.caption(f"{plain(what)}: cancelled.", width="content")
+        label = "Start again" if is_cancelled else "Try again"
+        st.button(label, key=f"again {what}", on_click=visitors.forget, args=(waits, what))
     return None
+
+
+def _offer_download(what: str, error: hub.NotDownloadedError) -> None:
+    st.info(plain(error), icon=":material/download:")
+    lacking = hub.missing(*error.networks)
+    if not all(network.name == network.usual for network in lacking):
+        return  # its size is not known without asking, so it is for whoever named it
+    size = sum(network.usual_megabytes for network in lacking)
+    key = "download", *(network.name for network in lacking)
+    names = [name for name, network in hub.NETWORKS.items() if network in lacking]
+
+    def fetch() -> bool:
+        hub.download_networks(*names)
+        return True
+
+    if not lacking or (
+        asked(f"Download {size} MB", key, "To the server, once.", f"download {what}")
+        and result(f"Downloading for “{what}”", key, fetch)
+    ):
+        del _waits()[what]
+        st.rerun()
+
+
+def _is_connected() -> Callable[[], bool]:
+    """A test, for any thread, of whether this browser tab is still there."""
+    context = get_script_run_ctx()
+    if context is None or not runtime.exists():
+        return lambda: True
+    server, session = runtime.get_instance(), context.session_id
+    return lambda: server.is_active_session(session)
+
+
+def is_running(what: str) -> bool:
+    wait = _waits().get(what)
+    return wait is not None and not wait.is_cancelled and not wait.ticket.job.done()
 
 
 def for_upload(what: str, key: tuple[Any, ...], work: Callable[[], T]) -> T | None:
     """As `result`, for work on a visitor's own file, which is usually over in a moment."""
-    return result(what, key, work, patience=2, lane="uploads")
+    return result(what, key, work, patience=2)
 
 
 @st.fragment(run_every=0.5)
 def _progress(what: str, wait: _Wait) -> None:
+    job = wait.ticket.job
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(wait.job.fraction, plain(f"{what}: {wait.job.doing}"))
+        st.progress(job.fraction, plain(f"{what}: {job.doing}"))
         st.button("Cancel", key=f"cancel {what}", on_click=wait.cancel)
-    if wait.job.done() or wait.is_cancelled:
+    if job.done() or wait.is_cancelled:
         st.rerun()
 
 
-def asked(label: str, key: tuple[Any, ...], warning: str) -> bool:
+def asked(label: str, key: tuple[Any, ...], warning: str, name: str | None = None) -> bool:
     """A button for work too long to start unasked. It stays pressed for the same work."""
-    wanted, identity = st.session_state.setdefault("_asked", set()), _identity(key)
+    wanted: set[Hashable] = st.session_state.setdefault("_asked", set())
+    identity = _identity(key)
+    if jobs.is_under_way(identity, visitors.current().token):
+        wanted.add(identity)
     if identity not in wanted:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button(
                 label,
+                name,
                 type="primary",
                 icon=":material/play_arrow:",
                 on_click=wanted.add,
@@ -117,7 +185,7 @@ def with_model(
 
 def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model | None:
     def fit() -> Model:
-        return model.but().fit(corpus, relation)
+        return model.fitted_on(corpus, relation)
 
     what = what or f"Fitting {model.name} on {relation}"
-    return with_model(model, what, ("fit", corpus, relation), fit)
+    return with_model(model, what, ("fit", corpus, corpus.name, corpus.listing, relation), fit)

@@ -1,8 +1,7 @@
 """Charts and tables on a page, each with its reading, its links and its download."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from mimetypes import guess_type
 from typing import Any
 
 import pandas as pd
@@ -10,13 +9,16 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from rsp_core.evaluation.results import split_notes
-from rsp_core.models.protocols import Exhibit
-from rsp_ui import export
+from rsp_core.models.base import Model
+from rsp_core.models.protocols import Exhibit, Explains
+from rsp_core.runtime.cache import CACHE, key_of
 from rsp_ui.charts.style import Figure
 from rsp_ui.charts.svg import Picture
 from rsp_ui.components import frame
-from rsp_ui.shell import links, sidebar
-from rsp_ui.shell.text import plain, plain_errors
+from rsp_ui.export.latex import as_latex
+from rsp_ui.export.reading import for_reading, header
+from rsp_ui.shell import address, ahead, downloads, sidebar
+from rsp_ui.shell.text import plain
 
 _WORD_COLUMNS = {
     "predicate": "predicate",
@@ -24,6 +26,7 @@ _WORD_COLUMNS = {
     "plausible": "argument",
     "implausible": "argument",
 }
+_SAVED_WIDTH = 600  # pixels: the 16 cm of a page's text
 _CHART_TOOLS = {"displaylogo": False, "modeBarButtons": [["toImage", "zoomIn2d", "resetScale2d"]]}
 
 
@@ -44,7 +47,9 @@ def chart(
     interaction: dict[str, Any] = (
         {"on_select": clicked, "selection_mode": "points"} if on_click else {}
     )
-    config = {**_CHART_TOOLS, "toImageButtonOptions": {"format": "svg", "filename": key}}
+    size = {"width": _SAVED_WIDTH, "height": figure["layout"]["height"]}
+    saved = {"format": "svg", "filename": downloads.file_name(key), **size}
+    config = {**_CHART_TOOLS, "toImageButtonOptions": saved}
     # Checking every property anew would take a quarter of a page's time.
     st.plotly_chart(
         go.Figure(figure, _validate=False), key=own_key, config=config, alt=reading, **interaction
@@ -54,7 +59,34 @@ def chart(
 
 def words(picture: Picture, key: str, reading: str, side: str) -> None:
     """A picture in which a click opens a predicate or an argument, as `side` says."""
-    frame.show(picture, key, reading, partial(links.open_word, side))
+    live(picture, key, reading, lambda word, _: address.open_word(side, word))
+
+
+def live(
+    picture: Picture,
+    key: str,
+    reading: str,
+    on_click: Callable[[str, str | None], None] = lambda word, side: None,
+    along: Callable[[str], Iterable[tuple[float, Picture]]] | None = None,
+    sliders: Sequence[str] = (),
+    subject: tuple[object, ...] = (),
+) -> None:
+    """A picture that follows these of RSP's sliders without a run of the page. `along` gives it at
+    each stop of one. Beside the model's other settings, it may depend only on the `subject`."""
+    chosen = sidebar.chosen()
+    data = chosen.corpus, chosen.corpus.listing, chosen.corpus.is_bundled, chosen.relation
+
+    def line(name: str) -> frame.Line:
+        known_by = key_of("frames", key, name, chosen.model.spelled_out_but([name]), data, subject)
+
+        def pictures() -> list[tuple[float, str]]:
+            return [(stop, frame.markup(each)) for stop, each in along(name)] if along else []
+
+        url = ahead.offer(known_by, partial(CACHE.get, known_by, pictures))
+        return frame.Line(chosen.model.settings[name], url)
+
+    lines = {name: line(name) for name in sliders}
+    frame.show(picture, key, downloads.file_name(key), reading, on_click, lines)
     st.caption(reading)
 
 
@@ -65,19 +97,25 @@ def table(
     relation: str | None = None,
     labels: Mapping[str, str] | None = None,
     exported: pd.DataFrame | None = None,
-    downloads: bool = True,
+    has_download: bool = True,
+    words: int | None = None,
     **options: Any,
 ) -> None:
-    """With a download. A click on a word of the corpus opens that word."""
-    names = {"predicate": "verb", "argument": "noun", "log_dice": "logDice", **(labels or {})}
+    """With a download. A click on a word of the corpus opens that word.
+
+    `words` is how many of the rows have one, if not all.
+    """
+    names = dict(labels or {})
     if (relation or sidebar.chosen().relation) == "amod":
         names["predicate"] = "adjective"
 
     def column(name: str) -> Any:
-        label = names.get(name, name.replace("_", " "))
+        label = names.get(name, header(name))
         if name in _WORD_COLUMNS:
             relations = rows.get("relation", pd.Series(relation, rows.index, dtype=object))
-            return word_column(label, rows[name], _WORD_COLUMNS[name], f"{key} {name}", relations)
+            return word_column(
+                label, rows[name].iloc[:words], _WORD_COLUMNS[name], f"{key} {name}", relations
+            )
         if name == "share":
             return st.column_config.ProgressColumn(
                 label, format="percent", min_value=0, max_value=1, width=110
@@ -88,9 +126,11 @@ def table(
         return st.column_config.Column(label)
 
     columns = {name: column(name) for name in rows.columns}
-    st.dataframe(rows, hide_index=True, column_config=columns, placeholder="–", key=key, **options)
-    if downloads:
-        download(rows if exported is None else exported, key)
+    st.dataframe(
+        rows, hide_index=True, column_config=columns, placeholder="–", key=f"{key} table", **options
+    )
+    if has_download:
+        downloads.csv(rows if exported is None else exported, key)
 
 
 def word_column(
@@ -98,67 +138,47 @@ def word_column(
 ) -> Any:
     def open_word() -> None:
         row = st.session_state[key]["row"]
-        links.open_word(side, words.iloc[row], None if relations is None else relations.iloc[row])
+        if row < len(words):
+            relation = None if relations is None else relations.iloc[row]
+            address.open_word(side, words.iloc[row], relation)
 
     return st.column_config.ButtonColumn(
         label, type="tertiary", alignment="left", key=key, on_click=open_word
     )
 
 
-def download(rows: pd.DataFrame, name: str, label: str = "CSV", **details: object) -> None:
-    chosen = sidebar.chosen()
-    stamp = details or {"settings": chosen.model.label}
-
-    def content() -> bytes:
-        # With the mark by which Excel recognises UTF-8.
-        return export.as_csv(export.stamped(rows, chosen.corpus, **stamp)).encode("utf-8-sig")
-
-    file_button(label, content, f"{name.replace(' ', '-')}.csv")
-
-
-def file_button(label: str, content: Callable[[], bytes | str], name: str, **look: Any) -> None:
-    """The file is made only when the button is pressed."""
-    look = {"key": f"file {name}", "type": "tertiary", "icon": ":material/download:", **look}
-    st.download_button(label, content, name, guess_type(name)[0], on_click="ignore", **look)
-
-
 def results(
     figures: pd.DataFrame,
     key: str,
     caption: str,
-    columns: Mapping[str, str] | None = None,
+    columns: Sequence[str] = (),
     exported: pd.DataFrame | None = None,
-    **details: object,
 ) -> None:
-    """Figures with their intervals, to read here and to export as CSV or LaTeX."""
+    """Figures with their intervals. LaTeX gets the `columns` on screen, and CSV all."""
     bare, notes = split_notes(figures)
-    shown = export.with_intervals(bare, percent=True)
-    if columns:
-        shown = shown[[name for name in columns if name in shown]].rename(columns=columns)
-    st.dataframe(shown, hide_index=True, key=key, height="content" if len(shown) <= 30 else "auto")
+    ends = ("", "_low", "_high")
+    wanted = [name + end for name in columns for end in ends if name + end in bare]
+    shown = bare[wanted] if columns else bare.drop(columns="settings", errors="ignore")
+    height: Any = "content" if len(shown) <= 30 else "auto"
+    st.dataframe(for_reading(shown), hide_index=True, key=f"{key} table", height=height)
     for note in notes:
         st.info(plain(note), icon=":material/info:")
-    corpus = sidebar.chosen().corpus
-    with st.container(horizontal=True):
-        download(figures if exported is None else exported, key, "CSV", **details)
-        file_button(
-            "LaTeX",
-            lambda: export.as_latex(export.stamped(figures, corpus, **details), caption),
-            f"{key}.tex",
-        )
+    with_facts, printed = downloads.stamp(), shown.assign(**bare.filter(["settings"]))
+    downloads.csv(figures if exported is None else exported, key)
+    caption = " ".join([caption, *notes])
+    downloads.offer("", lambda: as_latex(with_facts(printed), caption), key, "tex")
 
 
 def exhibits(some: Sequence[Exhibit], key: str) -> None:
     for number, exhibit in enumerate(some):
         st.markdown(f"**{exhibit.title}**")
         st.caption(exhibit.reading)
-        table(exhibit.table, f"{key} {number + 1}")
+        with downloads.stating(part=exhibit.title):
+            table(exhibit.with_total(), f"{key} {number + 1}", words=len(exhibit.table))
 
 
-def tabs(views: Mapping[str, Callable[[], None]], key: str) -> None:
-    """Only the open one is run."""
-    places = st.tabs(list(views), key=key, bind="query-params")
-    for tab, show in zip(places, views.values(), strict=True):
-        if tab.open:
-            with tab, plain_errors():
-                show()
+def explanation(model: Model, verb: str, noun: str, top: int) -> None:
+    if parts := isinstance(model, Explains) and model.explain(verb, noun, top):
+        exhibits(parts, "explanation")
+    else:
+        st.caption(f"The model `{model.label}` cannot say what this score is made of.")

@@ -8,7 +8,7 @@ from rsp_core.corpora import corpus
 from rsp_ui.shell import served
 from tests.ingest.test_tables import ROWS, workbook
 from tests.support import conllu, corpus_of, counts_of
-from tests.ui.test_pages import finish, press, visit
+from tests.ui.test_pages import finish, go, press, visit
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,10 +19,10 @@ def tiny_corpus(monkeypatch):
     monkeypatch.setitem(served.CORPORA, "tiny", lambda: pairs)
 
 
-def upload(app, *cases, **files):
+def upload(app, *cases, may_fail=False, **files):
     files |= {name: (ROOT / "tests" / "cases" / "tables" / name).read_bytes() for name in cases}
     app.file_uploader[0].set_value([(name, data, "text/plain") for name, data in files.items()])
-    return finish(app)
+    return finish(app, may_fail)
 
 
 def roles(app):
@@ -30,13 +30,13 @@ def roles(app):
 
 
 def built(app):
-    made = app.session_state["_waits"]["Pruning"].job.future.result()
+    made = app.session_state["_waits"]["Pruning"].ticket.job.future.result()
     return {" ".join(triple): count for triple, count in counts_of(made).items()}
 
 
 def leave_and_return(app):
     for page in ("learn", "data"):
-        finish(app.switch_page(ROOT / "pages" / f"{page}.py"))
+        go(app, page)
     return app
 
 
@@ -78,10 +78,10 @@ def test_a_question_has_its_answers_at_hand(content, answers, pair):
 
 
 def test_refusals_speak_of_the_page(monkeypatch):
-    app = upload(visit("data", corpus="tiny"), nothing=b"")
+    app = upload(visit("data", corpus="tiny"), nothing=b"", may_fail=True)
     assert "is empty" in app.error[0].value
     monkeypatch.setattr(corpus, "MOST_PREDICATES", 1)
-    message = upload(app, many=b"chew,gum,2\nsip,tea,1\n").error[0].value
+    message = upload(app, many=b"chew,gum,2\nsip,tea,1\n", may_fail=True).error[0].value
     assert "at least 2 times" in message
     assert "--" not in message
 
