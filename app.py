@@ -1,72 +1,56 @@
 """RSP Explorer's dashboard. Start it with `rsp app` or `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-from rsp_ui.shell import links, sidebar, startup
-from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import STYLE, plain_errors
-from rsp_ui.views.lesson import IDLE_AT
+from rsp_core.runtime.folders import app_folder
+from rsp_ui.components import source
+from rsp_ui.shell import address, ahead, startup, views, visitors
 
 SECTIONS = {
-    "": [
-        ("learn", "Learn", "school"),
-        ("explore", "Explore a verb", "search"),
-        ("stimuli", "Check stimuli", "checklist"),
-        ("data", "Your data", "upload_file"),
-    ],
-    "Models": [
-        ("compare", "Compare models", "stacked_line_chart"),
-        ("ratings", "Human ratings", "groups"),
-        ("inside", "Inside the models", "category"),
-        ("experiments", "Experiments", "science"),
-    ],
+    "": {
+        "learn": "Learn",
+        "explore": "Explore a verb",
+        "compare": "Compare models",
+        "ratings": "Human ratings",
+        "stimuli": "Check stimuli",
+    },
+    "More": {"data": "Your data", "inside": "Inside the models", "experiments": "Experiments"},
 }
+# Drawn here, since Streamlit would fetch a named icon from Google.
+_MARK = """<path d="M7 16 25 7M7 16l18 9" stroke="#8a94a0" stroke-width="2.5"/>
+<circle cx="7" cy="16" r="6" fill="#009e73"/><circle cx="25" cy="7" r="5" fill="#2b86c5"/>
+<circle cx="25" cy="25" r="5" fill="#e69f00"/>"""
+ICON = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">{_MARK}</svg>'
+LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 190 32" width="190" height="32">
+{_MARK}<text x="38" y="23" font-family="sans-serif" font-size="20" font-weight="700"
+fill="#2b86c5">RSP Explorer</text></svg>"""
+STYLE = f"<style>{source('rsp_ui.shell', 'page.css')}</style>"
 
 
-def controls_of(page: str) -> Controls:
-    match page:
-        case "learn":
-            idle = IDLE_AT.get(links.open_tab("step") or "The problem", ())
-            return Controls(only=("alpha1", "alpha2", "delta", "d"), idle=idle)
-        case "explore" if links.open_tab("view") == "Senses":
-            return Controls(model="two-sided", only=("links", "dimensions"))
-        case "explore" if links.open_tab("view") == "Blend":
-            return Controls(model="two-sided")
-        case "explore":
-            return Controls(choice="model")
-        case "stimuli" if links.open_tab("task") == "Propose items":
-            return Controls(choice="model")
-        case "data":
-            return Controls(relation=False, model=None)
-        case "ratings":
-            return Controls(relation=False)
-        case "inside":
-            return Controls(model="lsc", choice="shown")
-        case "experiments":
-            return Controls(model=None)
-        case _:
-            return Controls()
-
-
-def _page(name: str, title: str, icon: str) -> st.Page:
-    return st.Page(
-        links.page_file(name), title=title, icon=f":material/{icon}:", default=name == links.HOME
-    )
+def _page(name: str, title: str) -> st.Page:
+    return st.Page(app_folder() / "pages" / f"{name}.py", title=title, default=name == address.HOME)
 
 
 def main() -> None:
-    st.set_page_config(page_title="RSP Explorer", page_icon=":material/hub:", layout="wide")
+    st.set_page_config(page_title="RSP Explorer", page_icon=ICON, layout="wide")
     st.html(STYLE)
+    st.logo(LOGO, size="large")
     page = st.navigation(
-        {section: [_page(*entry) for entry in pages] for section, pages in SECTIONS.items()},
+        {
+            section: [_page(*entry) for entry in pages.items()]
+            for section, pages in SECTIONS.items()
+        },
         position="top",
     )
-    name = page.url_path or links.HOME
-    links.follow(name)
-    with plain_errors():
-        sidebar.draw(controls_of(name))
-        page.run()
+    views.begin_run(page.url_path or address.HOME)
+    page.run()
     startup.after_first_page()
 
 
-app = st.App(main, lifespan=startup.lifespan)
+app = st.App(
+    main,
+    lifespan=startup.lifespan,
+    routes=[ahead.ROUTE],
+    middleware=[Middleware(visitors.GiveCookie)],
+)

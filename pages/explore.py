@@ -1,24 +1,20 @@
 """Everything about one word, a tab for each question."""
 
-from rsp_ui.shell import widgets
-from rsp_ui.shell.links import NOUN_VIEW, PAIR_VIEW, VERB_VIEW
-from rsp_ui.shell.text import heading
-from rsp_ui.views import atlas, contrast, personal, pinned, preferences, sketch
+from rsp_ui.shell.views import show_page
+from rsp_ui.views import contrast, genres, personal, pinned, preferences, sketch
 
-VIEWS = {
-    VERB_VIEW: preferences.show,
-    "Word sketch": sketch.show_verb,
-    NOUN_VIEW: sketch.show_noun,
-    PAIR_VIEW: contrast.show,
-    "Senses": personal.show_senses,
-    "Blend": personal.show_blend,
-    "Map": atlas.show,
-    "Side by side": pinned.show,
-}
-
-heading(
+show_page(
     "Explore a verb",
-    "Which nouns does a verb like, even nouns it was never seen with? New here? *Learn* explains it"
-    " in ten minutes.",
+    "",
+    [
+        preferences.VIEW,
+        sketch.VERB,
+        sketch.NOUN,
+        contrast.VIEW,
+        pinned.VIEW,
+        genres.VIEW,
+        personal.SENSES,
+        personal.BLEND,
+    ],
+    "view",
 )
-widgets.tabs(VIEWS, "view")

@@ -1,13 +1,12 @@
-"""A list of pairs in, the same list with evidence out; and candidates for new items."""
+"""A list of items in, the same list with evidence out; and candidates for new items."""
 
-from rsp_ui.shell import widgets
-from rsp_ui.shell.text import heading
-from rsp_ui.views import stimuli
+from rsp_ui.shell.views import show_page
+from rsp_ui.views import proposals, stimuli
 
-VIEWS = {"Check a list": stimuli.show_check, "Propose items": stimuli.show_proposals}
-
-heading(
+show_page(
     "Check stimuli",
-    "See how frequent and how plausible your verb–noun items are, before people rate them.",
+    "See how frequent and how plausible your sentences, events or verb–noun pairs are, before "
+    "people rate them.",
+    [stimuli.VIEW, proposals.VIEW],
+    "task",
 )
-widgets.tabs(VIEWS, "task")

@@ -10,7 +10,10 @@ from tests import support
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     """No test touches the user's cache folder, or any server but its own."""
-    os.environ["RSP_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    base = tmp_path_factory.getbasetemp()  # the workers share one, so each fit is made once
+    os.environ["RSP_CACHE_DIR"] = str(
+        (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    )
     os.environ["RSP_RATINGS_URL"] = f"http://127.0.0.1:{free_port()}"
 
 

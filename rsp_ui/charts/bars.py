@@ -11,7 +11,7 @@ from rsp_ui.charts.style import BLUE, GREY, PINK, SEEN, UNSEEN, VERB
 from rsp_ui.charts.svg import Picture, across, label, link, node, picture, shortened, width_of
 
 _ROW, _LEGEND, _AXIS = 24, 30, 46  # heights in pixels
-_TITLE, _MARK, _GAP, _LEAST_PLOT = 20, 16, 10, 90  # widths, from the left
+_TITLE, _GAP, _LEAST_PLOT = 20, 10, 90  # widths, from the left
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,6 @@ class Scale:
     low: float
     high: float
     ticks: Mapping[float, str]
-    is_log: bool = False
 
     @classmethod
     def linear(cls, title: str, low: float, high: float) -> "Scale":
@@ -33,15 +32,7 @@ class Scale:
         ticks = [n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
         return cls(title, low, high, {tick: _short(tick) for tick in ticks})
 
-    @classmethod
-    def logarithmic(cls, title: str, low: float, high: float) -> "Scale":
-        powers = range(math.ceil(math.log10(low)), math.floor(math.log10(high)) + 1)
-        ticks = [10.0**power for power in powers[:: math.ceil(len(powers) / 3)]]
-        return cls(f"{title} (log scale)", low, high, {t: _short(t) for t in ticks}, True)
-
     def share(self, value: float) -> float:
-        if self.is_log:
-            return math.log(max(value / self.low, 1), self.high / self.low)
         return (value - self.low) / (self.high - self.low)
 
 
@@ -52,40 +43,32 @@ class _Row:
         self.word, self.tip, self.shapes = word, tip, shapes
 
 
-def neighbour_bars(neighbours: pd.DataFrame, kind: str, moves: Mapping[str, str]) -> Picture:
+def neighbour_bars(neighbours: pd.DataFrame, kind: str) -> Picture:
     scale = Scale.linear("similarity", 0, neighbours["similarity"].max())
     rows = [
         _Row(
             word,
             f"{word}: similarity {similarity:.3f}, probability {probability:.3g}",
             _bar(scale, similarity, VERB),
-            label(_percent(probability), across(scale.share(similarity)), 0, "start", dx=4),
+            label(f"{similarity:.2f}", across(scale.share(similarity)), 0, "start", dx=4),
         )
         for word, similarity, probability in neighbours.to_numpy()
     ]
-    return _chart(rows, kind, scale, moves=moves, right=52)
+    return _chart(rows, kind, scale, right=40)
 
 
-def noun_bars(nouns: pd.DataFrame, moves: Mapping[str, str]) -> Picture:
-    """Scores as bars. Where there is one, the score before smoothing stands beside each."""
-    is_seen, is_smoothed = bool(nouns["count"].any()), "before" in nouns
-    values = nouns[["score", "before"] if is_smoothed else "score"].to_numpy()
-    low, high, colour = values.min(), values.max(), SEEN if is_seen else UNSEEN
-    if is_smoothed and is_seen and high > 15 * low > 0:  # or the bars would vanish
-        scale = Scale.logarithmic("score", low / 3, high)
-    else:
-        scale = Scale.linear("score", low, high)
-
-    def row(noun: Mapping) -> _Row:
-        tip = f"{noun['argument']}: seen {noun['count']}×, score {noun['score']:.3g}"
-        shapes = [_bar(scale, noun["score"], colour)]
-        if is_smoothed:
-            tip += f", before smoothing {noun['before']:.3g}"
-            shapes.append(_diamond(across(scale.share(noun["before"]))))
-        return _Row(noun["argument"], tip, *shapes)
-
-    legend = {"after": _swatch(colour), "before": _diamond(6)} if is_smoothed else {}
-    return _chart(list(map(row, nouns.to_dict("records"))), "noun", scale, legend, moves)
+def noun_bars(nouns: pd.DataFrame, beside: pd.Series) -> Picture:
+    """Scores as bars, on a scale that also holds the scores `beside` them."""
+    scale = Scale.linear("score", beside.min(), beside.max())
+    rows = [
+        _Row(
+            word,
+            f"{word}: seen {count}×, score {score:.3g}",
+            _bar(scale, score, SEEN if count else UNSEEN),
+        )
+        for word, count, score in nouns[["argument", "count", "score"]].to_numpy()
+    ]
+    return _chart(rows, "noun", scale)
 
 
 def contrast_bars(contrast: pd.DataFrame, first: str, second: str) -> Picture:
@@ -111,19 +94,16 @@ def _chart(
     kind: str,
     scale: Scale,
     legend: Mapping[str, Element] | None = None,
-    moves: Mapping[str, str] | None = None,
     right: int = 16,
 ) -> Picture:
-    # The marks' room is kept even while there are none, so that the bars do not jump.
-    left = _TITLE + _MARK * (moves is not None) + _GAP
-    left += max(width_of(shortened(row.word)) for row in rows)
+    left = _TITLE + _GAP + max(width_of(shortened(row.word)) for row in rows)
     bottom = _LEGEND + _ROW * max(len(rows), 2)
     parts, legend_end = _legend(legend or {}, -left)
     parts += _axis(scale, bottom)
     turned = f"translate({8 - left} {(_LEGEND + bottom) / 2}) rotate(-90)"
     parts.append(label(kind, 0, 0, transform=turned, opacity=0.75))
     for rank, row in enumerate(rows):
-        name = f"{(moves or {}).get(row.word, '')} {shortened(row.word)}".strip()
+        name = shortened(row.word)
         band = node("rect", y=-_ROW / 2, width="100%", height=_ROW, fill="transparent")
         shapes = link(row.word, row.tip, band, label(name, -_GAP, 0, "end"), *row.shapes)
         shapes.set("transform", f"translate(0 {_LEGEND + _ROW * (rank + 0.5)})")
@@ -160,15 +140,6 @@ def _bar(scale: Scale, value: float, colour: str) -> Element:
 
 def _swatch(colour: str) -> Element:
     return node("rect", y=-6, width=12, height=12, fill=colour)
-
-
-def _diamond(x: object) -> Element:
-    shape = node("path", d="M-6 0 0-6 6 0 0 6Z", fill=GREY, stroke="white")
-    return node("svg", shape, x=x, overflow="visible")  # a path itself cannot stand at a share
-
-
-def _percent(share: float) -> str:
-    return f"{share:.1%}" if share >= 1e-3 else f"{share:.2%}" if share >= 1e-4 else "<0.01%"
 
 
 def _short(value: float) -> str:

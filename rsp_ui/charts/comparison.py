@@ -10,6 +10,7 @@ from rsp_core.ingest.load import Ratings
 from rsp_ui.charts.results import error_bars, intervals, rating_scatter, roc_curves
 from rsp_ui.charts.style import Figure, all_safe, axis, figure, safe, series
 
+_WEIGHING = {"macro": "every pair counts once", "micro": "common nouns count more"}
 _BANDS = {
     "predicate_frequency": "the verb's frequency",
     "argument_frequency": "the noun's frequency",
@@ -24,7 +25,9 @@ def roc(results: AccuracyResults, confounder: str, average: str) -> Figure:
         found[_marked(results, label) + fewer] = own[confounder]
     curves = {label: outcome.curves[average] for label, outcome in found.items()}
     areas = {label: outcome.figures[f"{average}_auc"] for label, outcome in found.items()}
-    return _with_footnote(roc_curves(curves, areas), results)
+    return _with_footnote(
+        roc_curves(curves, areas, f"ROC, {average}: {_WEIGHING[average]}"), results
+    )
 
 
 def correlations(results: RatingResults) -> Figure:

@@ -1,203 +1,184 @@
-"""The pictures of the Learn page."""
+"""The lesson's one graph: verbs linked to each other on the left, and to their nouns on the
+right."""
 
-from typing import Any
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from xml.etree.ElementTree import Element
 
 import numpy as np
 import pandas as pd
 
-from rsp_ui.charts.style import (
-    BLUE,
-    ORANGE,
-    SHADES,
-    VERB,
-    Figure,
-    all_safe,
-    axis,
-    figure,
-    word_axis,
+from rsp_ui.charts.style import BLUE, GREEN, GREY, ORANGE
+from rsp_ui.charts.svg import (
+    SPAN,
+    Picture,
+    across,
+    box,
+    heading,
+    label,
+    node,
+    percent,
+    picture,
+    ribbon,
+    shortened,
+    stretched,
 )
 
+_VERBS, _NOUNS = (0.17, 0.45), (0.66, 1.0)  # as shares of the width
+_TOP, _HEIGHT, _BAR, _THICKEST = 24, 348, 22, 13  # in pixels
 
-def matrix(
-    table: pd.DataFrame, across: str, marked: list[tuple[str, str]], digits: str = ".2f"
-) -> Figure:
-    values = table.to_numpy(float)
-    verbs, others = all_safe(table.index), all_safe(table.columns)
-    cells = {
-        "type": "heatmap",
-        "x": others,
-        "y": verbs,
-        "z": np.sqrt(values).tolist(),
-        "hoverinfo": "skip",
-        "colorscale": SHADES,
-        "zmin": 0,
-        "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
-    }
-    # The numbers are a trace of their own, which takes the page's text colour.
-    numbers = {
-        "type": "scatter",
-        "mode": "text",
-        "hovertemplate": "%{y} · %{x}: %{text}<extra></extra>",
-        "x": others * len(verbs),
-        "y": [verb for verb in verbs for _ in others],
-        "text": ["0" if value == 0 else format(value, digits) for value in values.ravel()],
-    }
-    frames = [
-        {
-            "type": "rect",
-            "x0": x - 0.5,
-            "x1": x + 0.5,
-            "y0": y - 0.5,
-            "y1": y + 0.5,
-            "line": {"color": ORANGE, "width": 3},
-        }
-        for y, x in (
-            (table.index.get_loc(row), table.columns.get_loc(column)) for row, column in marked
+
+@dataclass(frozen=True)
+class Layers:
+    """What a step shows. Each table has the same verbs and nouns."""
+
+    links: pd.DataFrame  # verbs × nouns
+    noun_values: pd.Series
+    noun_title: str
+    edges: pd.DataFrame | None = None  # verbs × verbs
+    verb_values: pd.Series | None = None
+    verb_title: str = ""
+    are_chances: bool = False
+    trails: Sequence[tuple[list[int], int]] = ()
+    carries_nouns: bool = False
+
+
+def lesson_graph(
+    counts: pd.DataFrame,
+    layers: Layers,
+    verb: str,
+    marked: Collection[str] = (),
+    starred: tuple[str, str] | None = None,
+) -> Picture:
+    """From the point of view of `verb`. The layout follows the counts alone, so it stays put."""
+    verbs, nouns = counts.index, counts.columns
+    verb_ys = _spread(np.arange(len(verbs)))
+    shares = counts.to_numpy() / counts.to_numpy().sum(axis=0)
+    noun_ys = _spread(np.argsort(np.argsort(verb_ys @ shares, kind="stable")))
+    home, links = verbs.get_loc(verb), layers.links.to_numpy(float)
+    paths = [
+        ribbon(
+            f"verb {row}",
+            f"noun {column}",
+            (_VERBS[1], verb_ys[row]),
+            (_NOUNS[0], noun_ys[column]),
+            max(_THICKEST * links[row, column] / links.max(), 0.5),
+            BLUE if row == home else GREY,
         )
+        for row, column in zip(*np.nonzero(links), strict=True)
     ]
-    x = axis(
-        across,
-        type="category",
-        side="top",
-        showgrid=False,
-        dtick=1,
-        range=[-0.5, table.shape[1] - 0.5],
+    if layers.edges is not None:
+        paths += _edges(layers.edges.to_numpy(), verb_ys, home, layers.are_chances)
+    nodes = [_verb(at, word, verb_ys[at], layers, at == home) for at, word in enumerate(verbs)]
+    best = layers.noun_values.max() or 1
+    for at, (noun, value) in enumerate(layers.noun_values.items()):
+        figure = _figure(value) + "*" * ((verb, noun) == starred)
+        colour = BLUE if counts.loc[verb, noun] else ORANGE
+        nodes.append(
+            _noun(at, str(noun), noun_ys[at], value / best, figure, colour, noun in marked)
+        )
+    titles = heading(layers.verb_title, _VERBS[0], 9), heading(layers.noun_title, _NOUNS[0], 9)
+    whole = picture(
+        stretched(*paths, height=_HEIGHT),
+        *titles,
+        *nodes,
+        height=_HEIGHT,
+        left=0,
+        right=0,
+        plot=350,
     )
-    y = word_axis("verb", showgrid=False, autorange=False, range=[len(table) - 0.5, -0.5])
-    return figure([cells, numbers], x, y, 90 + 32 * len(table), shapes=frames, showlegend=False)
+    if layers.trails:
+        # A verb is one digit, which keeps long trails short.
+        walks = [
+            ["".join(map(str, rows)), noun if layers.carries_nouns else None]
+            for rows, noun in layers.trails
+        ]
+        places = {"verbs": verb_ys.tolist(), "nouns": noun_ys.tolist(), "words": list(nouns)}
+        bar = {"left": _VERBS[0], "right": _VERBS[1], "nounsAt": _NOUNS[0]}
+        whole.set("data-walks", json.dumps({"trails": walks, **places, **bar}))
+    return whole
 
 
-def _network(
-    places: dict[str, tuple[float, float]],
-    links: list[tuple[str, str, float]],
-    nodes: list[dict[str, Any]],
-    room: float,
-) -> Figure:
-    strongest = max((weight for _, _, weight in links), default=1)
-    shapes = [
-        {
-            "type": "line",
-            "layer": "below",
-            "x0": places[a][0],
-            "y0": places[a][1],
-            "x1": places[b][0],
-            "y1": places[b][1],
-            "line": {"color": "rgba(138, 148, 160, 0.55)", "width": 0.5 + 7 * weight / strongest},
-        }
-        for a, b, weight in links
-    ]
-    return figure(
-        nodes,
-        {"visible": False, "range": [-room, room]},
-        {"visible": False, "range": [-1.3, 1.3]},
-        350,
-        shapes=shapes,
-        showlegend=False,
+def _spread(ranks: np.ndarray) -> np.ndarray:
+    return (_TOP + (_HEIGHT - _TOP) * (ranks + 0.5) / len(ranks)).round(1)
+
+
+def _edges(weights: np.ndarray, ys: np.ndarray, home: int, has_loops: bool) -> list[Element]:
+    """Arcs. One between two verbs stands for the step from the verb at home, or else for the mean
+    of both ways."""
+    arcs, x = [], SPAN * _VERBS[0]
+    for a, b in combinations_with_replacement(range(len(ys)), 2):
+        at_home = home in (a, b)
+        weight = weights[home, a + b - home] if at_home else (weights[a, b] + weights[b, a]) / 2
+        if weight > 0 and (a != b or has_loops):
+            reach = x - (55 if a == b else 45 + 165 * (b - a) / (len(ys) - 1))
+            apart = 16 * (a == b)
+            bend = f"{reach:.0f} {ys[a] - apart:.1f} {reach:.0f} {ys[b] + apart:.1f}"
+            stay = 0.4 if a == b else 1  # a loop is drawn small, and must stay a loop
+            arcs.append(
+                node(
+                    "path",
+                    d=f"M{x:.0f} {ys[a]}C{bend} {x:.0f} {ys[b]}",
+                    fill="none",
+                    stroke=GREEN if at_home else GREY,
+                    stroke_opacity=0.7 if at_home else 0.4,
+                    stroke_width=float(stay * (1 + has_loops) * _THICKEST * weight),
+                    vector_effect="non-scaling-stroke",
+                    data_key=f"edge {a} {b}",
+                    data_from=f"verb {a}",
+                    data_to=f"verb {b}",
+                )
+            )
+    return arcs
+
+
+def _verb(at: int, word: str, y: float, layers: Layers, is_home: bool) -> Element:
+    left, right = _VERBS
+    value = 0.0 if layers.verb_values is None else float(layers.verb_values[word])
+    figure = (
+        ""
+        if layers.verb_values is None
+        else percent(value)
+        if layers.are_chances
+        else f"{value:.2f}"
+    )
+    return node(
+        "g",
+        node("title", text=f"{word} {figure}"),
+        box(left, right, _BAR, BLUE if is_home else GREY, 0.14),
+        box(left, left + (right - left) * value, _BAR, GREEN, 0.4),
+        label(shortened(word), across(left), 0, "start", dx=6, font_weight=700 if is_home else 400),
+        label(figure, across(right), 0, "end", dx=-4),
+        data_key=f"verb {at}",
+        transform=f"translate(0 {y})",
+        tabindex=0,
     )
 
 
-def _nodes(
-    words: pd.Index, x: np.ndarray, y: np.ndarray, colour: str, position: str | list[str]
-) -> dict[str, Any]:
-    return {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": x.tolist(),
-        "y": y.tolist(),
-        "text": all_safe(words),
-        "textposition": position,
-        "marker": {"size": 15, "color": colour},
-        "hoverinfo": "text",
-        "cliponaxis": False,
-    }
-
-
-def bipartite(preferences: pd.DataFrame) -> Figure:
-    """The paper's Figure 1 (R). Nouns are ordered to lie across from their verbs."""
-    heights = np.linspace(1.2, -1.2, len(preferences))
-    nouns = preferences.columns[
-        np.argsort(-heights @ preferences.to_numpy() / (preferences.sum().to_numpy() + 1e-12))
-    ]
-    noun_heights = np.linspace(1.2, -1.2, len(nouns))
-    places = {f"verb {v}": (-1.0, y) for v, y in zip(preferences.index, heights, strict=True)}
-    places |= {f"noun {n}": (1.0, y) for n, y in zip(nouns, noun_heights, strict=True)}
-    links = [
-        (f"verb {v}", f"noun {n}", weight)
-        for (v, n), weight in preferences.stack().items()
-        if weight > 0
-    ]
-    nodes = [
-        _nodes(preferences.index, np.full(len(heights), -1), heights, VERB, "middle left"),
-        _nodes(nouns, np.ones(len(nouns)), noun_heights, BLUE, "middle right"),
-    ]
-    return _network(places, links, nodes, 2)
-
-
-def projection(similarities: pd.DataFrame, colour: str = VERB) -> Figure:
-    """The paper's Figure 1 (Q or A): words linked by what they share."""
-    words = similarities.index
-    angles = np.pi / 2 - 2 * np.pi * (np.arange(len(words)) + 0.5) / len(words)
-    x, y = np.cos(angles), np.sin(angles)
-    places = dict(zip(words, zip(x, y, strict=True), strict=True))
-    links = [
-        (a, b, weight) for (a, b), weight in similarities.stack().items() if a < b and weight > 0
-    ]
-    positions = [
-        f"{'top' if up > 0 else 'bottom'} {'right' if right > 0 else 'left'}"
-        for right, up in zip(x, y, strict=True)
-    ]
-    return _network(places, links, [_nodes(words, x, y, colour, positions)], 1.9)
-
-
-def animated_bars(frames: pd.DataFrame, prefix: str, title: str, milliseconds: int) -> Figure:
-    """One frame for each row, played in the browser."""
-
-    def bars(row: pd.Series) -> dict[str, Any]:
-        return {
-            "type": "bar",
-            "x": all_safe(frames.columns),
-            "y": row.tolist(),
-            "marker": {"color": VERB},
-            "hovertemplate": "%{x}: %{y:.1%}<extra></extra>",
-        }
-
-    def playing(duration: int, **more: Any) -> dict[str, Any]:
-        motion = {"duration": duration, "easing": "linear"}
-        return {
-            "frame": {"duration": duration, "redraw": False},
-            "transition": motion,
-            "mode": "immediate",
-            **more,
-        }
-
-    names = [f"{value:g}" for value in frames.index]
-    steps = [{"label": name, "method": "animate", "args": [[name], playing(120)]} for name in names]
-    play = {"label": "▶ Play", "method": "animate", "args": [names, playing(milliseconds)]}
-    controls = {"y": 1.02, "yanchor": "bottom"}
-    chart = figure(
-        [bars(frames.iloc[0])],
-        axis("verb", type="category"),
-        axis(title, range=[0, 1], tickformat=".0%"),
-        380,
-        sliders=[
-            {"steps": steps, "currentvalue": {"prefix": prefix}, "x": 0.24, "len": 0.76, **controls}
-        ],
-        updatemenus=[
-            {
-                "type": "buttons",
-                "buttons": [play],
-                "showactive": False,
-                "x": 0,
-                "xanchor": "left",
-                "pad": {"b": 20},
-                **controls,
-            }
-        ],
+def _noun(
+    at: int, word: str, y: float, share: float, figure: str, colour: str, is_marked: bool
+) -> Element:
+    left, right = _NOUNS
+    return node(
+        "g",
+        node("title", text=f"{word} {figure}"),
+        box(left, right - 0.003, _BAR, GREY, 0.06, stroke=ORANGE, stroke_width=2 * is_marked),
+        box(left, left + (right - left) * share, _BAR, colour, 0.4),
+        label(
+            shortened(word), across(left), 0, "start", dx=6, font_weight=700 if is_marked else 400
+        ),
+        label(figure, "100%", 0, "end", dx=-6),
+        data_key=f"noun {at}",
+        transform=f"translate(0 {y})",
+        tabindex=0,
     )
-    chart["frames"] = [
-        {"name": name, "data": [bars(row)]}
-        for name, (_, row) in zip(names, frames.iterrows(), strict=True)
-    ]
-    return chart
+
+
+def _figure(value: float) -> str:
+    """Only 0 is written as 0."""
+    is_whole = value >= 100 or value == int(value)
+    return format(value, ",.0f" if is_whole else ".0e" if value < 0.001 else ".2g").replace(
+        "e-0", "e−"
+    )

@@ -22,7 +22,9 @@ from rsp_ui.charts.style import (
 _PERCENT = {"tickformat": ".0%"}
 
 
-def roc_curves(curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float]) -> Figure:
+def roc_curves(
+    curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float], title: str
+) -> Figure:
     traces = [
         {
             "type": "scatter",
@@ -56,7 +58,9 @@ def roc_curves(curves: Mapping[str, pd.DataFrame], areas: Mapping[str, float]) -
         traces,
         axis("confounders accepted", range=[0, 1], **_PERCENT),
         axis("real pairs accepted", range=[0, 1.01], **_PERCENT),
-        360 + 14 * len(traces) * is_crowded,
+        380 + 14 * len(traces) * is_crowded,
+        title={"text": title, "font": {"size": 16}, "x": 0, "xref": "paper"},
+        margin={"l": 4, "r": 8, "t": 40, "b": 4},
         shapes=[chance],
         showlegend=True,
         legend={"font": {"size": 13}, **(below if is_crowded else inside)},

@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 Picture = Element
 
 _WIDEST_LABEL = 126
+SPAN = 1000  # the width of a `stretched` layer, in its own units
 
 
 def node(tag: str, *children: Element, text: str | None = None, **attributes: Any) -> Element:
@@ -49,6 +50,62 @@ def label(text: str, x: object, y: float, anchor: str = "middle", **attributes: 
 def link(word: str, tip: str, *children: Element) -> Element:
     """A click on these shapes, or Enter, opens the word."""
     return node("g", node("title", text=tip), *children, data_word=word, role="link", tabindex=0)
+
+
+def heading(text: str, share: float, y: float, *, wide: bool = False) -> Element:
+    """A narrow frame hides what is `wide`."""
+    return label(text, across(share), y, "start", opacity=0.75, **{"class": "wide" * wide})
+
+
+def box(
+    left: float, right: float, height: float, colour: str, strength: float, **look: Any
+) -> Element:
+    """Centred on the height 0, between two shares of the width."""
+    size: dict[str, Any] = {
+        "x": across(left),
+        "width": across(max(right - left, 0)),
+        "height": float(height),
+    }
+    return node("rect", y=-height / 2, fill=colour, fill_opacity=strength, rx=2, **size, **look)
+
+
+def stretched(*shapes: Element, height: int) -> Element:
+    """A layer for paths, which cannot take shares of the width. Across, it runs from 0 to
+    `SPAN`."""
+    view = {"viewBox": f"0 0 {SPAN} {height}", "preserveAspectRatio": "none"}
+    return node("svg", *shapes, width="100%", height=height, overflow="visible", **view)
+
+
+def ribbon(
+    source: str,
+    target: str,
+    start: tuple[float, float],
+    end: tuple[float, float],
+    thickness: float,
+    colour: str,
+) -> Element:
+    """From one keyed shape to another. Each end is a share of the width, and a height."""
+    (a, b), half = (round(SPAN * share) for share, _ in (start, end)), thickness / 2
+    middle, y0, y1 = (a + b) // 2, start[1], end[1]
+    path = (
+        f"M{a} {y0 - half:.2f}C{middle} {y0 - half:.2f} {middle} {y1 - half:.2f} {b} "
+        f"{y1 - half:.2f}V{y1 + half:.2f}C{middle} {y1 + half:.2f} {middle} {y0 + half:.2f} {a} "
+        f"{y0 + half:.2f}Z"
+    )
+    ends = {"data_from": source, "data_to": target, "data_key": f"{source} → {target}"}
+    return node("path", d=path, fill=colour, color=colour, fill_opacity=0.45, **ends)
+
+
+def captioned(whole: Picture, headline: str, detail: str) -> Picture:
+    """With words above it, which change with it from frame to frame."""
+    whole.attrib |= {"data-headline": headline, "data-detail": detail}
+    return whole
+
+
+def percent(share: float) -> str:
+    if share >= 1e-3 or not share:
+        return f"{share:.0%}" if share >= 0.1 or not share else f"{share:.1%}"
+    return f"{share:.2%}" if share >= 1e-4 else "<0.01%"
 
 
 def shortened(word: str) -> str:

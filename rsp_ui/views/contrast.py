@@ -1,12 +1,16 @@
 """Two verbs: what they share, and what sets them apart."""
 
+import pandas as pd
 import streamlit as st
 
 from rsp_core.lookup.contrast import contrast
 from rsp_core.models.protocols import HasNeighbours
 from rsp_ui.charts.bars import contrast_bars
-from rsp_ui.shell import inputs, sidebar, widgets
+from rsp_ui.shell import address, inputs, recipes, sidebar, widgets
+from rsp_ui.shell.recipes import Word
+from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import word
+from rsp_ui.shell.views import View
 
 
 def show() -> None:
@@ -33,6 +37,19 @@ def show() -> None:
     )
 
     nouns = contrast(model, first, second)
+    show_leanings(nouns, first, second)
+    st.caption("The model also scores each noun with the word that it was never seen with.")
+    measures = {
+        f"{side}_{what}": f"{verb}: {what}"
+        for what in ("count", "score")
+        for side, verb in (("first", first), ("second", second))
+    }
+    widgets.table(nouns[["argument", *measures]], "two verbs", labels=measures, exported=nouns)
+    call = f"rsp_core.contrast(model, {first!r}, {second!r})"
+    recipes.offer_look_up([call], ["contrast", Word(first), Word(second)])
+
+
+def show_leanings(nouns: pd.DataFrame, first: str, second: str) -> None:
     parts = {
         "first": (f"Typical of {word(first)}", "Far commoner with the first than with the second."),
         "both": ("Shared", "Typical of both."),
@@ -50,15 +67,5 @@ def show() -> None:
             else:
                 widgets.words(contrast_bars(rows, first, second), leaning, reading, "argument")
 
-    st.caption("The model also scores each noun with the word that it was never seen with.")
-    measures = {
-        f"{side}_{what}": f"{verb}: {what}"
-        for what in ("count", "score")
-        for side, verb in (("first", first), ("second", second))
-    }
-    widgets.table(
-        nouns[["argument", *measures]],
-        "two verbs",
-        labels=measures,
-        exported=nouns.assign(first=first, second=second),
-    )
+
+VIEW = View(address.PAIR_VIEW, "Two verbs", show, Controls(lists=True, choice="model"), "Compare")

@@ -12,9 +12,11 @@ from rsp_core.lookup.sketch import arguments_of, best
 from rsp_core.models.naming import make_model
 from rsp_core.models.rsp import RSP
 from rsp_ui.charts import results as charts
-from rsp_ui.shell import inputs, sidebar, waiting, widgets
-from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.shell import address, controls, downloads, inputs, sidebar, waiting, widgets
+from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain
+from rsp_ui.shell.views import View
+from rsp_ui.views import rivals
 
 _ACCURACY = (
     "**Accuracy:** we hide real pairs, and count how often the model scores one above a"
@@ -24,15 +26,16 @@ _ACCURACY = (
 
 def show() -> None:
     st.markdown("Four things to see on the whole corpus.")
-    title = st.radio(
-        "Demonstration",
-        list(_DEMONSTRATIONS),
-        key="demonstration",
-        horizontal=True,
-        label_visibility="collapsed",
-        **IN_ADDRESS,
+    title = controls.radio(
+        "Demonstration", "demonstration", list(_DEMONSTRATIONS), label_visibility="collapsed"
     )
     _DEMONSTRATIONS[title]()
+    st.button(
+        f"Next: {rivals.VIEW.title}",
+        type="primary",
+        on_click=address.assign,
+        kwargs={"step": rivals.VIEW.key},
+    )
 
 
 def _side_by_side(variants: Mapping[str, Mapping[str, float]], *, seen: bool) -> None:
@@ -40,11 +43,11 @@ def _side_by_side(variants: Mapping[str, Mapping[str, float]], *, seen: bool) ->
     verb = inputs.verb_input(st.columns(3)[0])
     for (title, changes), place in zip(variants.items(), st.columns(3), strict=True):
         if verb:
-            with place, st.spinner("Scoring…"):
+            with place, st.spinner("Scoring…"), downloads.stating():
                 st.markdown(f"**{title}**")
-                nouns = arguments_of(
-                    chosen.model.but(**changes).fit(chosen.corpus, chosen.relation), verb
-                )
+                model = chosen.model.but(**changes).fit(chosen.corpus, chosen.relation)
+                nouns = arguments_of(model, verb)
+                downloads.state_model(model)
                 rows = best(nouns, 8, seen=seen, by="before" if seen else "score")
                 widgets.table(
                     rows[["argument", "count" if seen else "score"]], title, row_height=30
@@ -113,7 +116,7 @@ def _frequency_baseline() -> None:
         task = make_task(chosen.corpus, chosen.relation)
         table = evaluate({"rsp": chosen.model, "frequency": make_model("frequency")}, task)
     reading = f"Further right is better; a tie counts as a miss. {plain(task.describe('dev'))}"
-    widgets.chart(charts.accuracies(table), "flattery", reading)
+    widgets.chart(charts.accuracies(table), "frequency baseline", reading)
 
 
 _DEMONSTRATIONS: dict[str, Callable[[], None]] = {
@@ -122,3 +125,6 @@ _DEMONSTRATIONS: dict[str, Callable[[], None]] = {
     "Why d is small": _reach,
     "Random confounders flatter frequency": _frequency_baseline,
 }
+
+
+VIEW = View("try-it", "Try it", show, Controls(lists=True, only=("alpha1", "alpha2", "delta", "d")))

@@ -11,23 +11,31 @@ from rsp_core.evaluation.setup import Setup
 from rsp_core.ingest.load import load_ratings
 from rsp_ui.charts import results as charts
 from rsp_ui.charts.style import Figure
-from rsp_ui.shell import uploads, waiting, widgets
-from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.shell import controls, recipes, uploads, waiting, widgets
+from rsp_ui.shell.recipes import Word
+from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain
-from rsp_ui.views.testing import ACCURACY_COLUMNS, RATING_COLUMNS
+from rsp_ui.shell.views import View
+from rsp_ui.views.testing import (
+    ACCURACY_COLUMNS,
+    RATING_COLUMNS,
+    choose_setup,
+    options_for_task,
+    task_of,
+    test_source,
+)
 
 
-def show(setup: Setup) -> None:
+def show() -> None:
+    setup = choose_setup()
     left, right = st.columns(2, vertical_alignment="bottom")
     names = {experiment.title: name for name, experiment in EXPERIMENTS.items()}
-    name = names[left.selectbox("Experiment", list(names), key="experiment", **IN_ADDRESS)]
+    with left:
+        name = names[controls.select("Experiment", "experiment", list(names), is_fixed=True)]
     experiment = EXPERIMENTS[name]
-    tuned = right.toggle(
-        "First tune each model on the development half (slow)",
-        key="tuned",
-        disabled=not experiment.can_tune,
-        **IN_ADDRESS,
-    )
+    with right:
+        label = "First tune each model on the development half (slow)"
+        tuned = controls.toggle(label, "tuned", disabled=not experiment.can_tune)
     st.markdown(experiment.question)
     files = (
         uploads.uploaded("Your own ratings, in the place of Padó's and McRae's", "ratings file")
@@ -40,19 +48,20 @@ def show(setup: Setup) -> None:
     setup = replace(setup, tuned=tuned and experiment.can_tune, ratings=own)
 
     key = name, *vars(setup).values()
+    _offer_recipe(name, setup)
     if experiment.is_quick or waiting.asked(
         "Run", key, "It takes minutes, and goes on while you look at other pages."
     ):
         result = waiting.result(experiment.title, key, partial(experiment.run, setup))
         if result is not None:
+            if "half" in result and "test_pairs" not in result:
+                task_of(setup, result["half"].iloc[0])
             _draw(name, result)
             caption = experiment.caption(setup, result)
             st.markdown("**Our figures**, with 95% intervals")
             st.caption(plain(caption))
             shown = result.drop_duplicates(["model", "average"]) if "average" in result else result
-            widgets.results(
-                shown, name, caption, _columns(result), exported=result, seed=setup.seed
-            )
+            widgets.results(shown, name, caption, _columns(result), exported=result)
     if (theirs := published(name)) is not None:
         st.markdown(
             "**As published by Tian et al. 2013**, on other data: Gigaword's AFP and NYT sections,"
@@ -61,31 +70,24 @@ def show(setup: Setup) -> None:
         st.dataframe(theirs, hide_index=True, height="content")
 
 
-def _columns(result: pd.DataFrame) -> dict[str, str] | None:
+def _offer_recipe(name: str, setup: Setup) -> None:
+    own = ["ratings.csv"] * len(setup.ratings)
+    options = [*options_for_task(setup), *["--tune"] * setup.tuned, *["--ratings", *own] * len(own)]
+    arguments = f"{setup.relation!r}, {test_source(setup)!r}, {setup.seed}, {setup.tuned}, {own!r}"
+    recipes.offer(
+        [f"print(rsp_core.reproduce({name!r}, corpus, {arguments}))"],
+        recipes.command("reproduce", Word(name), *options),
+    )
+
+
+def _columns(result: pd.DataFrame) -> tuple[str, ...]:
     if "spearman" in result:
         return RATING_COLUMNS
     if "role_acc" in result:
-        accuracies = {
-            "role_acc": "same role as people",
-            "overall_acc": "with a coin for the uncovered",
-        }
-        return {
-            "model": "model",
-            "pairs": "rated pairs",
-            **accuracies,
-            "lead": "lead over RSP",
-            "coverage": "coverage",
-        }
+        return "model", "pairs", "role_acc", "overall_acc", "lead", "coverage"
     if "average" in result:
-        return {"model": "model", "average": "average", "auc": "AUC", "coverage": "coverage"}
-    if "micro_acc" in result:
-        return {
-            "relation": "relation",
-            **ACCURACY_COLUMNS,
-            "lead": "lead",
-            "test_pairs": "test pairs",
-        }
-    return None
+        return "model", "average", "auc", "coverage"
+    return ACCURACY_COLUMNS if "micro_acc" in result else ()
 
 
 def _draw(name: str, result: pd.DataFrame) -> None:
@@ -95,7 +97,7 @@ def _draw(name: str, result: pd.DataFrame) -> None:
             areas = {label: curve["auc"].iloc[0] for label, curve in curves.items()}
             with place:
                 widgets.chart(
-                    charts.roc_curves(curves, areas),
+                    charts.roc_curves(curves, areas, f"ROC, {average}"),
                     f"{name} {average}",
                     f"{average.capitalize()} ROC curves: the nearer the top left, the better.",
                 )
@@ -125,3 +127,6 @@ def _intervals(name: str, result: pd.DataFrame) -> Figure:
         groups = charts.by(result.assign(ratings=sets), "ratings", "spearman")
         return charts.intervals(groups, "Spearman's ρ", percent=False)
     return charts.accuracies(result)
+
+
+VIEW = View("from-the-papers", "From the papers", show, Controls(model=None))

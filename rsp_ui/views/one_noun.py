@@ -5,20 +5,17 @@ import pandas as pd
 import streamlit as st
 
 from rsp_core.lookup.contrast import ROLES, subject_or_object
+from rsp_core.lookup.genres import genre_counts
 from rsp_core.lookup.plausibility import PEERS, plausibility
 from rsp_core.lookup.sketch import best
 from rsp_core.models.base import Model
-from rsp_core.models.protocols import Explains
 from rsp_core.numeric.arrays import ranks
-from rsp_ui.shell import inputs, sidebar, waiting, widgets
-from rsp_ui.shell.text import word
+from rsp_ui.shell import sidebar, waiting, widgets
+from rsp_ui.shell.text import plain, word
 
 
-def show(model: Model, verb: str, nouns: pd.DataFrame) -> None:
-    st.subheader("Try a noun", anchor=False)
-    noun = inputs.word_input("Noun", "noun", "argument")
-    if not noun:
-        return
+def show(model: Model, verb: str, noun: str, nouns: pd.DataFrame) -> None:
+    st.subheader(f"{word(verb)} and {word(noun)}, in figures", anchor=False)
     row, scores = nouns.iloc[model.counts.arguments.position(noun)], nouns["score"].to_numpy()
     if np.isnan(row["score"]):
         st.info(f"The model {model.name} has no score for {word(noun)}.")
@@ -39,11 +36,22 @@ def show(model: Model, verb: str, nouns: pd.DataFrame) -> None:
                 " lower."
             ),
         )
+    if row["count"] and model.corpus.genres:
+        _genres(model, verb, noun)
     if model.compares_relations and model.relation in ROLES:
         _both_roles(model, verb, noun)
     _sentences(model, verb, noun, nouns)
-    if isinstance(model, Explains):
-        widgets.exhibits(model.explain(verb, noun, 5), "explanation")
+    widgets.explanation(model, verb, noun, 5)
+
+
+def _genres(model: Model, verb: str, noun: str) -> None:
+    counts = genre_counts(model.corpus, verb, noun, model.relation)
+    seen = counts[counts["count"] > 0].sort_values("count", ascending=False, kind="stable")
+    listed = ", ".join(
+        f"{genre} {count:,}×" for genre, count in seen[["genre", "count"]].to_numpy()
+    )
+    warning = " One genre alone can mean its jargon, or an accident." * (len(seen) == 1)
+    st.caption(plain(f"Seen in {len(seen)} of {len(counts)} genres: {listed}.{warning}"))
 
 
 def _both_roles(model: Model, verb: str, noun: str) -> None:

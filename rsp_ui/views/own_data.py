@@ -15,9 +15,11 @@ from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax.parser import installed_pipelines
 from rsp_core.ingest.tables.delimited import first_lines
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import links, reading, uploads, waiting
+from rsp_ui.shell import address, controls, downloads, reading, sidebar, uploads, visitors, waiting
 from rsp_ui.shell.served import YOURS
-from rsp_ui.shell.text import plain
+from rsp_ui.shell.sidebar import Controls
+from rsp_ui.shell.text import plain, plain_errors
+from rsp_ui.shell.views import View
 from rsp_ui.views import portrait
 
 _KIND_NAMES = dict(zip(KINDS, ("a table", "CoNLL-U", "raw text"), strict=True))
@@ -25,7 +27,18 @@ _BY_LANGUAGE = "by the text's language"
 _TEXTS_SHOWN = 10  # an archive may hold thousands; every table is shown
 
 
-def show_build() -> None:
+def show() -> None:
+    with plain_errors():
+        _show_build()
+    corpus = sidebar.chosen().corpus
+    st.divider()
+    st.header(f"The corpus in use: {plain(corpus.name)}", anchor=False)
+    portrait.show(corpus, "current")
+    with st.expander("A taxonomy for the WordNet models, in another language"), plain_errors():
+        _show_taxonomy()
+
+
+def _show_build() -> None:
     left, right = st.columns(2)
     with left:
         files = uploads.uploaded(
@@ -35,12 +48,9 @@ def show_build() -> None:
             help="Up to 200 MB, and 1 GB unpacked. For more, build on the command line.",
         )
     example = "The children ate bread and cheese. The cake was baked by their uncle."
-    text = right.text_area(
-        "And paste text or pairs, then press Ctrl+Enter",
-        key="corpus text",
-        placeholder=example,
-        persist_state="session",
-    )
+    with right:
+        label = "And paste text or pairs, then press Ctrl+Enter"
+        text = uploads.text_area(label, "corpus text", placeholder=example)
     given = files + uploads.pasted(text)
     if not given:
         return
@@ -56,12 +66,10 @@ def show_build() -> None:
         return
 
     left, middle, right = st.columns(3, vertical_alignment="bottom")
-    verbs = left.number_input(
-        "Keep verbs seen at least … times", 1, key="min predicate", persist_state="session"
-    )
-    nouns = middle.number_input(
-        "Keep nouns seen at least … times", 1, key="min argument", persist_state="session"
-    )
+    with left:
+        verbs = controls.whole_number("Keep verbs seen at least … times", "min_verb", 1, 10**9, 1)
+    with middle:
+        nouns = controls.whole_number("Keep nouns seen at least … times", "min_noun", 1, 10**9, 1)
     name = PurePath(given[0].name).stem
     work = partial(build_corpus, tally, name=name, min_predicate=verbs, min_argument=nouns)
     corpus = waiting.for_upload("Pruning", (*key, verbs, nouns), work)
@@ -74,7 +82,8 @@ def show_build() -> None:
             args=(corpus,),
             width="stretch",
         )
-        portrait.show(corpus, "new")
+        with downloads.stating(corpus=corpus):
+            portrait.show(corpus, "new")
 
 
 def _show_file(given: Source, *, is_quiet: bool) -> Table | Source | None:
@@ -90,12 +99,12 @@ def _show_file(given: Source, *, is_quiet: bool) -> Table | Source | None:
     if is_quiet and kind != "table" and not fault:
         return replace(source, kind=kind)
     with st.container(border=True):
-        controls = uploads.heading(source)
-        with controls:
+        row = uploads.heading(source)
+        with row:
             choices.control("Kind", "kind", [reading.AS_READ, *_KIND_NAMES.values()])
         if kind == "table":
-            return reading.show_table(given, "count", None, choices, controls)
-        with controls:
+            return reading.show_table(given, "count", None, choices, row)
+        with row:
             choices.encoding_control(given)
         if fault or not kind:
             reading.show_fault(fault or RspError(), choices)
@@ -114,35 +123,33 @@ def _manner(entry: Table | Source) -> str:
 
 
 def _recipe(kinds: set[str | None]) -> Recipe:
-    controls, pipeline, examples = st.container(horizontal=True), _BY_LANGUAGE, 0
-    if "text" in kinds:
-        # Only installed names: a free text could name a folder on the server.
-        pipeline = controls.selectbox(
-            "spaCy pipeline",
-            [_BY_LANGUAGE, *installed_pipelines()],
-            key="pipeline",
-            persist_state="session",
-        )
-    if kinds:
-        examples = controls.number_input(
-            "Example sentences for each pair", 0, 5, 2, key="examples", persist_state="session"
-        )
+    pipeline, examples = _BY_LANGUAGE, 0
+    with st.container(horizontal=True):
+        if "text" in kinds:
+            # Only installed names: a free text could name a folder on the server.
+            pipeline = controls.select(
+                "spaCy pipeline", "pipeline", [_BY_LANGUAGE, *installed_pipelines()]
+            )
+        if kinds:
+            examples = controls.whole_number("Example sentences for each pair", "examples", 0, 5, 2)
     return Recipe(pipeline=None if pipeline == _BY_LANGUAGE else pipeline, examples=examples)
 
 
 def _adopt(corpus: Corpus) -> None:
-    links.go_to(
-        "explore", _corpus=corpus, corpus=YOURS, relation=corpus.relations[0], view=links.VERB_VIEW
-    )
+    visitor = visitors.current()
+    with plain_errors():
+        visitor.make_room(corpus.nbytes - (visitor.corpus.nbytes if visitor.corpus else 0))
+        visitor.corpus = corpus
+        address.go_to(address.HOME, corpus=YOURS, view=None, **sidebar.changes_for(corpus))
 
 
-def show_taxonomy() -> None:
+def _show_taxonomy() -> None:
     st.markdown(
         "A table with one row a concept, and the columns `concept`, `parents` and `words`. Join"
         " several parents or words with `|`. It serves `resnik`, `li-abe`, `clark-weir` and `pac`"
         " on the corpus in use."
     )
-    name, taxonomies = st.session_state["corpus"], st.session_state.setdefault("_taxonomies", {})
+    name, taxonomies = sidebar.corpus_name(), visitors.current().taxonomies
     taxonomies.pop(name, None)
     if files := uploads.uploaded("Taxonomy", f"taxonomy of {name}"):
         taxonomy = waiting.for_upload(
@@ -153,3 +160,6 @@ def show_taxonomy() -> None:
         if taxonomy:
             taxonomies[name] = taxonomy
             st.success(f"{len(taxonomy.names):,} concepts and {len(taxonomy.senses):,} words.")
+
+
+VIEW = View("data", "Your data", show, Controls(relation=False, model=None))

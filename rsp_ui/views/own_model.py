@@ -10,17 +10,13 @@ from rsp_core.models.base import Model
 from rsp_core.models.naming import free_label
 from rsp_core.models.outside import from_scores
 from rsp_core.models.registry import MODELS
-from rsp_ui import export
-from rsp_ui.shell import uploads, waiting, widgets
+from rsp_ui.export.files import as_csv
+from rsp_ui.shell import downloads, uploads, waiting
 from rsp_ui.shell.text import plain_errors
 
 
 def uploaded_models(
-    pairs: Callable[[], pd.DataFrame],
-    relation: str,
-    file_name: str,
-    key: str,
-    taken: Collection[str],
+    pairs: Callable[[], pd.DataFrame], relation: str, key: str, taken: Collection[str]
 ) -> dict[str, Model]:
     """One for each file of scores, under a label that is not `taken`."""
     with st.expander("Add your own model", icon=":material/add_chart:"):
@@ -32,8 +28,8 @@ def uploaded_models(
             "3. Upload the file. Its name labels the model."
         )
         with left:
-            widgets.file_button(
-                "The pairs to score", lambda: export.as_csv(pairs()), file_name, type="secondary"
+            downloads.button(
+                "The pairs to score", lambda: as_csv(pairs()), "pairs", "csv", type="secondary"
             )
         with right:
             files = uploads.uploaded("Pairs with your scores", key, many=True)

@@ -4,10 +4,13 @@ import streamlit as st
 
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.lookup import personal
-from rsp_ui.shell import inputs, sidebar, widgets
-from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.shell import controls, downloads, inputs, recipes, sidebar, widgets
+from rsp_ui.shell.recipes import Word
+from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain
+from rsp_ui.shell.views import View
 
+_MEMBERS, _BLENDED = 6, 15
 _EXAMPLES = (["brew", "pour"], ["kochen", "trinken"], ["hot", "sweet"], ["heiß", "süß"])
 
 
@@ -15,10 +18,16 @@ def show_senses() -> None:
     chosen = sidebar.chosen()
     left, right, _ = st.columns(3, vertical_alignment="bottom")
     verb = inputs.verb_input(left)
-    groups = right.slider("Senses", 2, 9, 5, key="senses", **IN_ADDRESS)
+    with right:
+        groups = controls.whole_number("Senses", "senses", 2, 9, 5, step=1)
     if not verb or not (model := chosen.fitted()):
         return
-    senses = personal.senses(model, verb, groups)
+    senses = personal.senses(model, verb, groups, _MEMBERS)
+    recipes.offer_look_up(
+        [f"rsp_core.senses(model, {verb!r}, {groups}, {_MEMBERS})"],
+        ["senses", Word(verb), "--groups", groups, "--top", _MEMBERS],
+        has_model=False,
+    )
     st.caption(
         "Nouns fall together when walks from them lead to the same places. A noun can belong partly"
         " to several senses."
@@ -32,9 +41,9 @@ def show_senses() -> None:
                     f" {plain(rows['like'].iloc[0]) or 'no other word'}"
                 )
                 shown = rows[["argument", "count", "membership"]]
-                widgets.table(
-                    shown, f"sense {rows['sense'].iloc[0]}", exported=senses, row_height=30
-                )
+                name = f"sense {rows['sense'].iloc[0]}"
+                widgets.table(shown, name, has_download=False, row_height=30)
+    downloads.csv(senses, "senses")
 
 
 def show_blend() -> None:
@@ -55,22 +64,24 @@ def show_blend() -> None:
         )
     with middle:
         nouns = inputs.words_input("Example nouns, with commas", "nouns", "argument", [])
-    suits = right.radio(
-        "A noun must suit",
-        ["all", "any"],
-        key="suits",
-        horizontal=True,
-        disabled=len(verbs) + bool(nouns) < 2,
-        **IN_ADDRESS,
-    )
+    with right:
+        is_single = len(verbs) + bool(nouns) < 2
+        suits = controls.radio("A noun must suit", "suits", ["all", "any"], disabled=is_single)
+    downloads.state(suits=suits)
     if not verbs and not nouns:
         st.info("Type at least one word.")
     elif model := chosen.fitted():
+        starts = [*(f"--verb={verb}" for verb in verbs), *(f"--noun={noun}" for noun in nouns)]
+        recipes.offer_look_up(
+            [f"rsp_core.blend(model, {verbs!r}, {nouns!r}, {_BLENDED}, every={suits == 'all'})"],
+            ["blend", *starts, "--top", _BLENDED, *["--any"] * (suits == "any")],
+            has_model=False,
+        )
         left, right = st.columns([2, 1])
         with left:
             st.subheader("Nouns that fit", anchor=False)
             widgets.table(
-                personal.blend(model, verbs, nouns, 15, every=suits == "all"),
+                personal.blend(model, verbs, nouns, _BLENDED, every=suits == "all"),
                 "blend",
                 height="content",
                 row_height=30,
@@ -78,8 +89,19 @@ def show_blend() -> None:
         with right:
             st.subheader("Where the walk goes", anchor=False)
             widgets.table(
-                personal.visited(model, verbs, nouns, 15),
+                personal.visited(model, verbs, nouns, _BLENDED),
                 "visited",
                 height="content",
                 row_height=30,
             )
+
+
+SENSES = View(
+    "senses",
+    "Senses",
+    show_senses,
+    Controls(lists=True, model="two-sided", only=("links", "dimensions")),
+)
+
+
+BLEND = View("blend", "Blend", show_blend, Controls(lists=True, model="two-sided"))

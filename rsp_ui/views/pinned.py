@@ -4,8 +4,11 @@ import streamlit as st
 
 from rsp_core.lookup.contrast import rank_changes
 from rsp_core.models.naming import from_label
-from rsp_ui.shell import inputs, links, sidebar, waiting, widgets
-from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.charts.slopes import rank_slopes
+from rsp_ui.shell import address, controls, downloads, inputs, recipes, sidebar, waiting, widgets
+from rsp_ui.shell.recipes import Word
+from rsp_ui.shell.sidebar import Controls
+from rsp_ui.shell.views import View
 
 TOP = 10
 
@@ -15,11 +18,12 @@ def show() -> None:
     left, middle, right = st.columns(3, vertical_alignment="bottom")
     verb = inputs.verb_input(left)
     help_text = "A model's name or preset, with any settings: `lda`, `rsp:naive`, `rsp (delta=4)`."
-    label = middle.text_input("Pinned", "rsp:naive", 300, "pinned", help=help_text, **IN_ADDRESS)
+    with middle:
+        label = controls.text("Pinned", "pinned", "rsp:naive", 300, help=help_text)
     right.button(
         "Pin the sidebar's setting",
         icon=":material/keep:",
-        on_click=links.assign,
+        on_click=address.assign,
         kwargs={"pinned": chosen.model.label},
     )
     if not verb:
@@ -30,6 +34,12 @@ def show() -> None:
     new = chosen.fitted()
     if old is None or new is None:
         return
+    downloads.state(pinned=pinned.label)
+    old_fit = f"{recipes.python_for(pinned)}.fit(corpus, {chosen.relation!r})"
+    recipes.offer_look_up(
+        [f"rsp_core.rank_changes({old_fit}, model, {verb!r}, unseen={u})" for u in (True, False)],
+        *(["ranks", Word(verb), "--pinned", pinned.label, *flag] for flag in (["--unseen"], [])),
+    )
     st.caption(
         f"Ranks under `{pinned.label}` (pinned) and `{chosen.model.label}` (now). Pin a setting,"
         " then move a slider or change the model."
@@ -40,17 +50,13 @@ def show() -> None:
         with place:
             st.subheader(title, anchor=False)
             changes = rank_changes(old, new, verb, TOP, unseen=not seen)
-            arrows = [
-                f"▲ {c:,.0f}" if c > 0 else f"▼ {-c:,.0f}" if c < 0 else "="
-                for c in changes["change"]
-            ]
-            shown = changes.drop(columns="count").assign(change=arrows)
-            labels = {"old_rank": "pinned", "new_rank": "now"}
-            widgets.table(
-                shown,
-                title.lower(),
-                labels=labels,
-                exported=changes.assign(pinned=pinned.label),
-                height="content",
-                row_height=30,
+            reading = "Blue has risen, and orange has fallen."
+            widgets.words(
+                rank_slopes(changes, TOP, ("pinned", "now")), title.lower(), reading, "argument"
             )
+            downloads.csv(changes, title.lower())
+
+
+VIEW = View(
+    "side-by-side", "Two settings or models", show, Controls(lists=True, choice="model"), "Compare"
+)

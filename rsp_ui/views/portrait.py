@@ -10,7 +10,7 @@ from rsp_core.corpora.corpus_file import write_corpus
 from rsp_core.evaluation.task import FEWEST_PAIRS
 from rsp_core.ingest.report import describe_corpus
 from rsp_ui.charts.portrait import frequency_plot
-from rsp_ui.shell import widgets
+from rsp_ui.shell import downloads, widgets
 from rsp_ui.shell.text import plain
 
 
@@ -33,13 +33,14 @@ def show(corpus: Corpus, key: str) -> None:
         )
         if counts.matrix.nnz < FEWEST_PAIRS / HELD_OUT_SHARE:
             st.info("This corpus is fine to explore, but too small to evaluate models on.")
-        widgets.file_button(
+        downloads.button(
             "The corpus, as Parquet",
             lambda: _as_file(corpus),
-            "corpus.parquet",
+            "corpus",
+            "parquet",
             key=f"{key} corpus",
             type="secondary",
-            help="Upload it here again, or give it to `rsp --corpus`.",
+            help="Upload it here again, or use it with the command and the library.",
         )
     with right:
         totals = {"predicates": counts.predicate_totals, "arguments": counts.argument_totals}

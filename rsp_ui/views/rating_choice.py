@@ -7,32 +7,31 @@ import streamlit as st
 from rsp_core.corpora.catalog import PRACTICE, PRACTICE_TITLE, rating_sets
 from rsp_core.errors import UnavailableError
 from rsp_core.ingest.load import Ratings, load_ratings
-from rsp_ui.shell import links, sidebar, uploads
-from rsp_ui.shell.links import IN_ADDRESS
+from rsp_ui.shell import address, controls, sidebar, uploads
 from rsp_ui.shell.text import plain
 
 OWN = "upload"
 
 
-def choose_ratings(where: Any) -> Ratings | None:
+def choose_ratings(where: Any) -> tuple[str, Ratings | None]:
+    """What `load_ratings` would call them, and the ratings once they are at hand."""
     listed = {name: f"{entry.title} ({entry.cite})" for name, entry in rating_sets().items()}
     titles = {**listed, PRACTICE: PRACTICE_TITLE, OWN: "your own file"}
-    help_text = "  \n".join(f"`{name}`: {title}" for name, title in titles.items())
-    name = where.selectbox("Ratings", list(titles), key="ratings", help=help_text, **IN_ADDRESS)
-    if name == OWN:
-        return _own()
-    if sidebar.chosen().corpus.language not in (None, "en"):
+    with where:
+        name = controls.select(
+            "Ratings", "ratings", list(titles), is_fixed=True, format_func=titles.get
+        )
+    if name != OWN and sidebar.chosen().corpus.language not in (None, "en"):
         st.info("These ratings are English, and the corpus is not. Upload ratings in its language.")
-        return _own()
-    if name == PRACTICE:
-        return load_ratings(name)
-    return _published(name)
+    elif name != OWN and (ratings := load_ratings(name) if name == PRACTICE else _published(name)):
+        return name, ratings
+    return "ratings.csv", _own()
 
 
 def _published(name: str) -> Ratings | None:
     # Remembered, or each move of a slider would wait for the network again.
     failures: dict[str, str] = st.session_state.setdefault("_failed downloads", {})
-    if name not in failures or rating_sets()[name].path.is_file():
+    if name not in failures or rating_sets()[name].is_here():
         try:
             with st.spinner("Fetching the ratings…"):
                 return load_ratings(name)
@@ -43,11 +42,11 @@ def _published(name: str) -> Ratings | None:
         st.button(
             "Use the practice set (model-labelled, not human)",
             type="primary",
-            on_click=links.assign,
+            on_click=address.assign,
             kwargs={"ratings": PRACTICE},
         )
         st.button("Try the download again", on_click=failures.clear)
-    return _own()
+    return None
 
 
 def _own() -> Ratings | None:

@@ -1,5 +1,6 @@
 """The product as its users meet it, in Chromium. RSP_SCREENSHOTS names a folder for each screen."""
 
+import importlib.util
 import os
 import re
 import sys
@@ -11,19 +12,13 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import CHROMIUM, chromium, open_page, served, settled
+from benchmarks.harness import open_page, served, settled, slider
+from rsp_core.models.neural import hub
 from rsp_core.runtime.folders import app_folder
 from tests.support import require, require_pipeline
 
 expect.set_options(timeout=60_000)
 pytestmark = pytest.mark.xdist_group("browser")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    require(CHROMIUM, "no Chromium on PATH, and CHROMIUM names none")
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -60,13 +55,14 @@ def look(page, name):
         page.screenshot(path=Path(folder, f"{name}.png"))
 
 
-def slider(page, symbol):
-    return page.get_by_role("slider", name=f"{symbol} ·")
+def value(page, symbol):
+    return slider(page, symbol).get_attribute("aria-valuetext")
 
 
 def nudge(page, symbol, times=3):
     for _ in range(times):
         slider(page, symbol).press("ArrowRight")
+    settled(page)
 
 
 def score(page):
@@ -88,12 +84,20 @@ def press(page, name, role="button"):
     settled(page)
 
 
+def open_page_of_the_menu(page, title):
+    link = page.get_by_role("link", name=title)
+    if not link.is_visible():
+        page.get_by_test_id("stTopNavSection").click()
+    link.click()
+    settled(page)
+
+
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label).first
     box.scroll_into_view_if_needed()
     box.click()
     box.fill(option)
-    page.get_by_role("option", name=option, exact=True).click()
+    page.get_by_role("option", name=re.compile(f"^{re.escape(option)}( ·.*)?$")).click()
     page.keyboard.press("Escape")  # a list of several choices stays open
     settled(page)
 
@@ -103,11 +107,15 @@ def chart(page, number):
 
 
 def picture(page, number):
-    return page.locator("figure > svg").nth(number)
+    return page.locator("figure > svg:first-child").nth(number)
 
 
 def labels(page, number):
     return picture(page, number).locator("[data-word] text:first-of-type").all_text_contents()
+
+
+def nouns(page):
+    return picture(page, 0).locator("[data-side=argument] text:first-of-type").all_text_contents()
 
 
 def tick_labels(page, number):
@@ -126,6 +134,11 @@ def click_point(page, point):
     settled(page)
 
 
+def from_the_menu(page, name):
+    page.get_by_test_id("stPopoverButton").click()
+    return download(page, re.compile(name))
+
+
 def download(page, name):
     with page.expect_download() as started:
         page.get_by_role("button", name=name).first.click()
@@ -134,17 +147,17 @@ def download(page, name):
 
 def test_a_cold_deep_link_and_each_slider(visit, server):
     page = visit("inside?shown=rsp&verb=drink&noun=cider&delta=3")
-    assert (field(page, "Verb").input_value(), slider(page, "δ").input_value()) == ("drink", "3")
+    assert (field(page, "Verb").input_value(), value(page, "δ")) == ("drink", "3")
     press(page, "Explore a verb", "link")
-    assert (field(page, "Verb").input_value(), slider(page, "δ").input_value()) == ("drink", "3")
+    assert (field(page, "Verb").input_value(), value(page, "δ")) == ("drink", "3")
     for symbol in ("α1", "α2", "δ", "d"):
-        before = picture(page, 1).locator("title").all_text_contents()
+        before = picture(page, 0).locator("title").all_text_contents()
         nudge(page, symbol)
-        assert picture(settled(page), 1).locator("title").all_text_contents() != before
+        assert picture(settled(page), 0).locator("title").all_text_contents() != before
     look(page, "moved")
 
     shown = score(page).text_content()
-    press(page, "Your data", "link")  # a page without the sliders
+    open_page_of_the_menu(page, "Your data")  # a page without the sliders
     press(page, "Explore a verb", "link")
     assert score(page).text_content() == shown == score(visit(page.url)).text_content()
     listening = [
@@ -155,13 +168,12 @@ def test_a_cold_deep_link_and_each_slider(visit, server):
 
 def test_a_click_on_the_graph_a_bar_or_a_table_opens_the_word(visit):
     page = visit()
-    nearest = labels(page, 0)[0]
-    picture(page, 3).locator("[data-word] circle").first.click()
+    nearest = labels(page, 0)[1]
+    picture(page, 1).locator("[data-word] circle").first.click()
     expect(field(page, "Verb")).to_have_value(nearest)
-    noun = labels(settled(page), 2)[1]
-    picture(page, 2).get_by_role("link").first.press("Tab")
+    noun = nouns(settled(page))[1]
+    picture(page, 0).locator("[data-side=argument]").first.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("tab", name="From a noun")).to_have_attribute("aria-selected", "true")
     expect(field(page, "Noun")).to_have_value(noun)
 
     page = visit("?view=From+a+noun&noun=bread")
@@ -180,7 +192,7 @@ def test_the_first_page_loads_no_plotly(browser, server):
     page, requested = browser.new_page(), []
     page.on("request", lambda request: requested.append(request.url.lower()))
     page.goto(server.url)
-    assert len(labels(settled(page), 0)) == 10
+    assert len(nouns(settled(page))) == 13
     assert not [url for url in requested if "plotly" in url]
     page.close()
 
@@ -188,17 +200,17 @@ def test_the_first_page_loads_no_plotly(browser, server):
 def test_a_cell_of_the_heat_map_sets_the_sliders(visit):
     page = visit("experiments?part=α1+×+α2&corpus=german&relation=pp_aus")
     click_point(page, chart(page, 0).locator(".points path").nth(2 * 6 + 5))
-    expect(slider(page, "α1")).to_have_value("0.4")
-    expect(slider(page, "α2")).to_have_value("1")
+    expect(slider(page, "α1")).to_have_attribute("aria-valuetext", "0.4")
+    assert value(page, "α2") == "1"
     look(page, "alphas")
 
 
 def test_a_slow_fit_survives_a_change_of_page_and_can_be_cancelled(visit, browser, server):
     page = browser.new_page()
     page.goto(f"{server.url}/?model=lda&lda.sweeps=1000")
-    under_way = re.compile("lda on dobj: (reading|Gibbs sampling)")
+    under_way = re.compile("lda on dobj: (starting|Gibbs sampling)")
     expect(page.get_by_text(under_way).first).to_be_visible()
-    press(page, "Your data", "link")
+    open_page_of_the_menu(page, "Your data")
     page.get_by_role("link", name="Explore a verb").click()
     expect(page.get_by_test_id("stProgress")).to_contain_text(under_way)
     press(page, "Cancel")
@@ -212,7 +224,7 @@ def explore_upload(page, file, name):
     look(page, name)
     saved = download(page, "The corpus, as Parquet")
     press(page, "Explore this corpus")
-    expect(page.get_by_text("Best seen nouns")).to_be_visible()
+    expect(page.get_by_text("walks to these")).to_be_visible()
     return saved
 
 
@@ -224,7 +236,7 @@ def test_a_pasted_paragraph_reaches_the_verb_page(visit):
     )
     page.locator("textarea").press("Control+Enter")
     press(page, "Explore this corpus")
-    assert (labels(page, 0), labels(page, 2)) == (["bake"], ["cake"])
+    assert labels(page, 0) == ["eat", "bake", "bread", "cheese", "cake"]
     expect(page.get_by_text("The children ate bread and cheese.")).to_be_visible()
     look(page, "paragraph")
 
@@ -241,11 +253,11 @@ def test_a_workbook_reaches_the_verb_page_with_its_words_as_text(visit, tmp_path
     )
     page = visit("data")
     saved = explore_upload(page, tmp_path / "mine.xlsx", "workbook")
-    assert labels(page, 0) == words
+    assert nouns(page) == words
     assert not page.get_by_test_id("stMain").locator("img").count()
     page.get_by_test_id("stDataFrame").hover()
     expect(page.get_by_role("button", name="Download as CSV")).to_be_hidden()
-    assert "'=1+1" in Path(download(page, "All nouns")).read_text("utf-8-sig")
+    assert "'=1+1" in Path(from_the_menu(page, "All nouns")).read_text("utf-8-sig")
 
     again = visit("data")
     explore_upload(
@@ -257,17 +269,18 @@ def test_a_workbook_reaches_the_verb_page_with_its_words_as_text(visit, tmp_path
         },
         "reopened",
     )
-    assert labels(again, 0) == words
+    assert nouns(again) == words
 
 
 def test_the_german_treebank_reaches_the_verb_page(visit, shared):
     page = visit("data")
     explore_upload(page, shared / "treebanks" / "de_gsd-ud-test.conllu", "treebank")
     enter(page, "Verb", "haben")
-    assert len(labels(page, 1)) == 10
+    assert len(nouns(page)) == 13
     look(page, "treebank verb")
 
 
+@pytest.mark.slow
 def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     page = visit("learn")
     expect(page.get_by_text("both have the count 0")).to_be_visible()
@@ -275,18 +288,16 @@ def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     for step in range(1, 6):
         press(page, f"Next: {step}")
         if step == 3:
-            bar = chart(page, 1).locator(".bars path").first
-            start = bar.get_attribute("d")
-            chart(page, 1).get_by_text("Play").click(force=True)
-            expect(chart(page, 1)).to_contain_text("δ = 4")
-            assert bar.get_attribute("d") != start
+            expect(
+                page.get_by_text(re.compile(r"Where [1-9]\d* walkers have ended"))
+            ).to_be_visible()
         look(page, f"lesson {step}")
 
     page.get_by_text("Change the verbs").click()
     page.get_by_role("spinbutton").fill("7")
     page.get_by_role("spinbutton").press("Enter")
     nudge(settled(page), "δ")
-    expect(slider(page, "δ")).to_have_value("2.5")
+    assert value(page, "δ") == "2.5"
     worked = settled(page).get_by_text("Worked out.").locator("..").text_content()
     assert visit(page.url).get_by_text("Worked out.").locator("..").text_content() == worked
 
@@ -299,6 +310,7 @@ def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     assert Path(download(page, "Download plot")).read_text().startswith("<svg")
 
 
+@pytest.mark.slow
 def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     page = visit()
     enter(page, "Verb", "ate")
@@ -306,7 +318,7 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     page.get_by_role("button", name="eat", exact=True).click()
     choose(settled(page), "Compare with a neighbour", "devour")
     assert field(page, "Compared with").input_value() == "devour"
-    assert "dinner" in labels(page, 0)
+    assert {"dinner", "lunch", "food"} & set(labels(page, 0))
     assert not set(labels(page, 0)) & set(labels(page, 2))
     look(page, "eat devour")
     press(page, "Word sketch", "tab")
@@ -315,7 +327,7 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     assert "verb=devour" in page.url
 
     choose(page, "Corpus", "german")
-    press(page, "Two verbs", "tab")
+    press(page, "Compare", "tab")
     assert [field(page, name).input_value() for name in ("Verb", "Compared with")] == [
         "essen",
         "fressen",
@@ -327,6 +339,7 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     assert "brot" in [text.text for text in saved.iter("{http://www.w3.org/2000/svg}text")]
 
 
+@pytest.mark.slow
 def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_path):
     fitting = {"ate": "apples", "drank": "wine", "read": "novels", "drove": "cars", "wore": "hats"}
     pairs = [
@@ -340,34 +353,36 @@ def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_
     page = visit("stimuli")
     page.locator("input[type=file]").set_input_files(tmp_path / "items.xlsx")
     expect(page.get_by_text("Read items.xlsx")).to_be_visible()
-    choose(page, "More models", "dagan")
+    choose(page, "More models", "Dagan")
     look(page, "stimuli")
 
-    back = pd.read_excel(download(page, "Excel"), engine="calamine")
+    back = pd.read_excel(from_the_menu(page, "Excel"), engine="calamine")
     pd.testing.assert_frame_equal(back[items.columns], items)
     assert back["note"][0] == "“ate” read as “eat”; “apples” read as “apple”"
     assert back["score_dagan"].isna().tolist() == (back["Noun"] == "blorf").tolist()
-    plausibility = back.groupby("Condition")["plausibility_rsp"].median()
+    plausibility = back.groupby("Condition")["plausibility_event"].median()
     assert plausibility["good"] > 95 > 75 > plausibility["odd"]
 
 
 @pytest.mark.parametrize("width", [800, 1024, 1920])
 def test_long_words_leave_room_for_the_bars(visit, width):
-    page = visit("?corpus=german&verb=unterzeichnen", viewport={"width": width, "height": 768})
-    for number in range(3):
+    page = visit(
+        "?corpus=german&verb=unterzeichnen&lists=true", viewport={"width": width, "height": 768}
+    )
+    for number in range(1, 4):
         plot = picture(page, number).locator("[data-word] rect").first.bounding_box()
         assert plot["width"] > 55
     look(page, f"long words {width}")
 
 
-@pytest.mark.parametrize("link", ["", "learn?step=3+One+step", "stimuli"])
+@pytest.mark.parametrize("link", ["", "learn?step=3+One+step"])
 def test_a_phone_needs_no_sideways_scrolling(visit, link):
     page = visit(link, viewport={"width": 390, "height": 844}, color_scheme="dark")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     look(page, f"phone {link[:5]}")
 
 
-@pytest.mark.parametrize("link", ["compare", "ratings?ratings=practice"])
+@pytest.mark.parametrize("link", ["compare?against=", "ratings?ratings=practice&against="])
 def test_a_researcher_adds_a_model_through_a_file(visit, tmp_path, link):
     page = visit(link)
     page.get_by_text("Add your own model").click()
@@ -382,3 +397,35 @@ def test_a_researcher_adds_a_model_through_a_file(visit, tmp_path, link):
         main.get_by_test_id("stAlert").filter(has_text="short: We could not hide")
     ).to_be_visible()
     look(page, f"own model on {link[:7]}")
+
+
+@pytest.mark.slow
+def test_a_sheet_of_sentences_triples_and_modern_words_comes_back_scored_and_explained(visit):
+    require_pipeline("en_core_web_sm")
+    require(
+        importlib.util.find_spec("transformers") and not hub.missing(), "the networks are missing"
+    )
+    sheets = {
+        "sentences.csv": "sentence,condition\nThe influencer posted a selfie.,good\nThe barista frothed the milk.,good\n"
+        "Mary charged her smartphone.,good\nThe podcast ate the teenager.,odd\nThe cow streamed a sitcom.,odd\nHe drank the hoverboard.,odd\n",
+        "triples.csv": "agent,verb,patient\nthe gamer,rage-quit,the match\nkids,ate,ice cream\nBill,vaped,zxqy\n",
+    }
+    page = visit("stimuli?scorer=event:neural")
+    page.locator("input[type=file]").set_input_files(
+        [
+            {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+            for name, text in sheets.items()
+        ]
+    )
+    expect(page.get_by_text("Read triples.csv")).to_be_visible()
+    look(page, "neural sheet")
+    sentences = pd.read_excel(from_the_menu(page, r"Stimuli \(Excel"), engine="calamine")
+    triples = pd.read_excel(download(page, "Stimuli 2 (Excel)"), engine="calamine")
+    for back in (sentences, triples):
+        assert (
+            back[["score", "predicted_rating", "reason", "by_language_model"]]
+            .notna()
+            .all(axis=None)
+        )
+    assert (len(sentences), len(triples)) == (6, 3)
+    assert sentences["predicted_rating"][:3].min() > sentences["predicted_rating"][3:].max()

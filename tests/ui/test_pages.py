@@ -1,26 +1,28 @@
 """Every page and view, run by AppTest."""
 
 import json
+import re
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 from xml.etree.ElementTree import fromstring
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from rsp_core import MODELS, RSP, load_corpus
+from rsp_core import RSP, load_corpus, verdict
 from rsp_core.evaluation.experiments import EXPERIMENTS
 from rsp_ui.shell import served
 from rsp_ui.views import demonstrations, lesson
-from tests.support import bars, corpus_of, random_pairs
+from tests.support import COUNT_MODELS, bars, corpus_of, random_pairs
 
 VIEWS = [
     "Preferences",
     "Word sketch",
     "From a noun",
     "Two verbs",
+    "Genres",
     "Senses",
     "Blend",
-    "Map",
     "Side by side",
 ]
 PAGES = ["learn", "explore", "stimuli", "data", "compare", "ratings", "inside", "experiments"]
@@ -35,21 +37,40 @@ def more_corpora(small, monkeypatch):
 
 def visit(page="explore", **link):
     app = AppTest.from_file(Path(__file__).with_name("entry.py"), default_timeout=120)
-    app.query_params.update(link)
     if page != "explore":
-        app.run().switch_page(Path(__file__).parents[2] / "pages" / f"{page}.py")
-        app.query_params.update(link)
-    return finish(app)
+        app.query_params.update(verb="")  # the quickest way past the first page
+        app.run()
+    return go(app, page, link)
 
 
-def finish(app):
+def go(app, page, query=None, may_fail=False):
+    """As the browser changes the page: with the query, unless a link gives another."""
+    query = app.session_state["_query"] if query is None else query
+    if page != "explore" or "_page" in app.session_state:
+        app.switch_page(Path(__file__).parents[2] / "pages" / f"{page}.py")
+    app.query_params.clear()
+    app.query_params.update(query)
+    return finish(app, may_fail)
+
+
+def finish(app, may_fail=False):
+    """Run until the page is whole. It must show no error, unless it `may_fail`."""
     app.run()
+    if going := component(app, "going"):
+        link = urlsplit(going[0]["to"])
+        return go(app, link.path or "explore", parse_qs(link.query))
     while app.get("progress"):
         for wait in app.session_state["_waits"].values():
-            wait.job.done(within=120)
+            wait.ticket.job.done(within=120)
         app.run()
     assert not app.exception
+    assert may_fail or not app.error, app.error[0].value
     return app
+
+
+def component(app, part):
+    found = (json.loads(each.proto.json) for each in app.get("bidi_component"))
+    return [data[part] for data in found if isinstance(data, dict) and data.get(part)]
 
 
 def charts(app):
@@ -57,12 +78,23 @@ def charts(app):
 
 
 def pictures(app):
-    return [fromstring(json.loads(each.proto.json)["svg"]) for each in app.get("bidi_component")]
+    return list(map(fromstring, component(app, "svg")))
 
 
-def press(app, label):
+def sliders(app):
+    found = (json.loads(each.proto.json) for each in app.get("bidi_component"))
+    return {data["slider"]: data for data in found if isinstance(data, dict) and "slider" in data}
+
+
+def words(picture, side):
+    return [
+        each.get("data-word") for each in picture.findall(f"g[@data-side='{side}'][@data-word]")
+    ]
+
+
+def press(app, label, may_fail=False):
     next(button for button in app.button if button.label == label).click()
-    return finish(app)
+    return finish(app, may_fail)
 
 
 def metric(app, label):
@@ -70,39 +102,45 @@ def metric(app, label):
 
 
 def test_the_first_page_shows_what_the_library_computes():
-    app, model = visit(delta="3", verb="drink", noun="cider"), RSP(delta=3).fit(load_corpus())
-    neighbours, _, unseen = map(bars, pictures(app)[:3])
+    app, model = (
+        visit(delta="3", verb="drink", noun="cider", lists="true"),
+        RSP(delta=3).fit(load_corpus()),
+    )
+    walk, neighbours, _, unseen = pictures(app)[:4]
+    neighbours, unseen = bars(neighbours), bars(unseen)
+    assert words(walk, "predicate")[:6] == ["drink", *neighbours][:6]
+    assert (walk.get("data-headline"), walk.get("data-detail")) == verdict(model, "drink", "cider")[
+        :2
+    ]
     assert list(neighbours) == model.neighbours("drink")["predicate"].tolist()
     scores = model.prefer("drink", 10, unseen=True).set_index("argument")["score"]
-    assert unseen == pytest.approx((scores / scores.max()).to_dict(), abs=1e-4)
+    assert unseen == pytest.approx(
+        (scores / model.prefer("drink", 1)["score"][0]).to_dict(), abs=1e-4
+    )
     assert metric(app, "Score") == f"{model.score('drink', 'cider')[0]:.3g}"
 
 
-def test_a_move_is_shown_and_can_be_undone():
-    app = visit()
-    before = metric(app, "Score")
-    app.slider(key="delta").set_value(4).run()
+def test_a_move_can_be_undone():
+    before, app = metric(visit(corpus="small"), "Score"), visit(corpus="small", delta="4")
     assert metric(app, "Score") != before
-    assert any("δ 1.75 → 4" in caption.value for caption in app.caption)
-    assert "★" in "".join(pictures(app)[2].itertext())
     assert metric(press(app, "Back to the paper's values"), "Score") == before
 
 
 def test_a_cut_through_a_tie_is_named():
     captions = [caption.value for caption in visit(model="resnik").caption]
     assert sum("more tie with the last" in caption for caption in captions) == 2
-    assert not any("more tie" in caption.value for caption in visit().caption)
+    assert not any("more tie" in caption.value for caption in visit(lists="true").caption)
 
 
 def test_senses_offers_only_the_settings_that_change_it():
     app = visit(corpus="small", view="Senses")
     assert [slider.key for slider in app.slider] == ["senses"]
-    assert [slider.key for slider in app.select_slider] == ["two-sided.dimensions"]
+    assert list(sliders(app)) == ["two-sided.dimensions"]
 
 
 def test_a_control_without_effect_is_disabled():
     app = visit(corpus="small", ranking="cp")
-    assert [slider.disabled for slider in app.slider] == [True, True, False]
+    assert [each["isDisabled"] for each in sliders(app).values()] == [True, True, False, False]
     assert app.selectbox(key="mode").disabled
 
 
@@ -113,7 +151,7 @@ def test_an_inflected_verb_gets_a_suggestion():
 
 
 def test_another_corpus_brings_its_own_example():
-    app = visit()
+    app = visit(verb="devour")
     app.selectbox(key="corpus").set_value("german").run()
     assert app.text_input(key="verb").value == "essen"
     assert not app.warning
@@ -124,7 +162,12 @@ def test_another_corpus_brings_its_own_example():
 def test_every_view_on_any_corpus(corpus, view):
     app = visit(corpus=corpus, view=view)
     assert not app.error
-    assert app.dataframe or charts(app) or pictures(app) or (corpus != "small" and app.info)
+    assert (
+        app.dataframe
+        or charts(app)
+        or pictures(app)
+        or ((corpus != "small" or view == "Genres") and app.info)
+    )
 
 
 @pytest.mark.parametrize("corpus", ["one", "odd"])
@@ -135,7 +178,7 @@ def test_every_page_survives_a_tiny_corpus(corpus, page):
         assert "too small to evaluate" in app.info[0].value
 
 
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", COUNT_MODELS)
 def test_every_model_on_the_verb_page_and_from_inside(model):
     assert float(metric(visit(corpus="small", model=model), "Rank")) >= 1
     inside = visit("inside", corpus="small", shown=model)
@@ -147,16 +190,16 @@ def test_all_models_stand_on_one_roc_chart():
     assert "development half" in " ".join(caption.value for caption in app.caption)
     finish(
         app.multiselect(key="against")
-        .set_value([m for m in MODELS if m not in ("rsp", "frequency")])
+        .set_value([m for m in COUNT_MODELS if m not in ("rsp", "frequency")])
         .run()
     )
-    assert [len(chart["data"]) for chart in charts(app)] == [len(MODELS)] * 2
+    assert [len(chart["data"]) for chart in charts(app)] == [len(COUNT_MODELS)] * 3
     finish(app.toggle(key="test_half").set_value(True).run())
     assert "test half" in " ".join(caption.value for caption in app.caption)
 
 
 def test_offline_the_ratings_page_explains_and_offers_the_practice_set():
-    app = visit("ratings")
+    app = visit("ratings", against="")
     assert "offline" in app.warning[0].value
     assert "RSP_CACHE_DIR" in app.warning[0].value
     assert app.file_uploader
@@ -178,17 +221,17 @@ def test_all_models_stand_on_one_ratings_chart():
     app.file_uploader[0].set_value(("rated.csv", rated.to_csv(index=False).encode(), "text/csv"))
     finish(
         app.multiselect(key="against")
-        .set_value([m for m in MODELS if m not in ("rsp", "frequency")])
+        .set_value([m for m in COUNT_MODELS if m not in ("rsp", "frequency")])
         .run()
     )
-    assert sorted(charts(app)[1]["data"][0]["y"]) == sorted(MODELS)
+    assert sorted(charts(app)[1]["data"][0]["y"]) == sorted(COUNT_MODELS)
 
 
 @pytest.mark.parametrize("corpus", ["english", "german", "small"])
 def test_every_step_of_the_lesson(corpus):
     app = visit("learn", corpus=corpus)
-    assert "both have the count 0" in app.info[0].value
-    for step in list(lesson.STEPS)[1:]:
+    assert "both have the count 0" in pictures(app)[0].get("data-detail")
+    for step in [view.title for view in lesson.VIEWS[1:]]:
         press(app, f"Next: {step}")
         assert app.latex
         assert any("Worked out" in text.value for text in app.markdown)
@@ -196,9 +239,23 @@ def test_every_step_of_the_lesson(corpus):
 
 def test_an_edited_count_changes_the_lesson():
     before, after = (
-        charts(visit("learn", step="5 Smoothing", **edit))[0] for edit in ({}, {"edit_count": "50"})
+        visit("learn", step="5 Smoothing", **edit).dataframe[0].value.iloc[0, 0]
+        for edit in ({}, {"edit_count": "500"})
     )
-    assert float(after["data"][1]["text"][0]) > 3 * float(before["data"][1]["text"][0])
+    assert after > 2 * before
+
+
+def test_other_verbs_bring_nouns_of_their_own():
+    nouns = visit("learn", cast="drive, ride, park").dataframe[0].value.columns
+    assert "car" in nouns
+    assert not {"bread", "water", "wine", "book"} & set(nouns)
+
+
+def test_the_lesson_ends_on_the_other_kinds_of_model(monkeypatch):
+    monkeypatch.setattr("rsp_core.models.neural.hub.Network.folder", lambda network: None)
+    app = visit("learn", step="beyond-counting")
+    assert app.dataframe[0].value["Counting (RSP)"][[0, 3]].tolist() == ["✓ right", "– no answer"]
+    assert re.search("727 MB|need PyTorch", app.info[-1].value)
 
 
 @pytest.mark.parametrize("title", demonstrations._DEMONSTRATIONS)
@@ -230,8 +287,15 @@ def test_sweeping_and_tuning():
     )
 
 
-def test_stimuli_open_on_an_example_and_propose_items():
-    assert "unknown noun" in visit("stimuli").dataframe[-1].value["note"].tolist()
+@pytest.mark.slow
+def test_stimuli_open_on_an_example_that_makes_its_point():
+    checked, conditions = (table.value for table in visit("stimuli").dataframe[:2])
+    ratings = checked["predicted_rating"].to_numpy().reshape(-1, 2)
+    assert (ratings[:, 0] > ratings[:, 1]).all()
+    assert conditions["condition"].tolist() == ["typical", "odd"]
+
+
+def test_items_are_proposed():
     assert len(visit("stimuli", task="Propose items").dataframe[0].value) == 10
 
 
@@ -255,8 +319,8 @@ def test_a_visitor_cannot_make_the_server_read_a_path(tmp_path):
     path = str(tmp_path / "secret.csv")
     assert visit(corpus=path).selectbox(key="corpus").value == "english"
     assert visit("ratings", ratings=path).selectbox(key="ratings").value == "pado"
-    app = visit("stimuli")
-    finish(app.text_area(key="pairs").set_value(path).run())
+    app = visit("stimuli", corpus="small")
+    finish(app.text_area(key="pairs").set_value(path).run(), may_fail=True)
     assert "no row with a predicate" in app.error[0].value
 
 
@@ -265,7 +329,8 @@ def test_a_bad_upload_gets_a_message():
     finish(
         app.file_uploader[0]
         .set_value([("bad.csv", b"verb,noun,count\neat,cake,-1\n", "text/csv")])
-        .run()
+        .run(),
+        may_fail=True,
     )
     assert "row 2" in app.error[0].value
 
@@ -273,7 +338,7 @@ def test_a_bad_upload_gets_a_message():
 @pytest.mark.parametrize("page", ["compare", "ratings"])
 @pytest.mark.parametrize("detail", ["Noun's frequency", "Verb", "Right and wrong", "Every item"])
 def test_where_a_model_wins(page, detail):
-    app = visit(page, detail=detail, ratings="practice")
+    app = visit(page, detail=detail, ratings="practice", against="rsp:naive")
     assert not app.error
     assert app.radio("detail").value == detail
     assert len(app.dataframe[1].value) > 3

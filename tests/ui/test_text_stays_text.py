@@ -15,8 +15,9 @@ from python_calamine import CalamineWorkbook
 from rsp_core import load_corpus
 from rsp_core.ingest.sources import Source
 from rsp_ui.charts.bars import noun_bars
-from rsp_ui.charts.lesson import matrix
-from rsp_ui.export import as_csv, as_latex, as_xlsx
+from rsp_ui.charts.results import intervals
+from rsp_ui.export.files import as_csv, as_xlsx
+from rsp_ui.export.latex import as_latex
 from rsp_ui.shell.text import plain
 
 WORDS = [
@@ -59,7 +60,7 @@ def test_in_xlsx():
 
 def test_in_latex():
     latex = as_latex(pd.DataFrame({"noun": ["a&b_c%", r"\input{x}"], "seed": 0}), "50% of δ")
-    assert r"a\&b\_c\% \\" in latex
+    assert r"a\&b\_c\% \tabularnewline" in latex
     assert r"\textbackslash{}input\{x\}" in latex
     assert r"\caption{50\% of $\delta$ seed: 0}" in latex
 
@@ -75,13 +76,16 @@ def test_in_markdown(word):
 
 def test_in_a_picture():
     words = [*WORDS, '"><script>']
-    picture = noun_bars(pd.DataFrame({"argument": words, "count": 1, "score": 1.0}), {})
+    picture = noun_bars(
+        pd.DataFrame({"argument": words, "count": 1, "score": 1.0}), pd.Series([1.0])
+    )
     rows = fromstring(tostring(picture)).findall("g[@data-word]")
     assert [row.get("data-word") for row in rows] == [row.findtext("text") for row in rows] == words
 
 
 def test_in_a_chart():
-    figure = matrix(pd.DataFrame({"x": [1.0, 2.0]}, ["<b>x</b>", "1984"]), "noun", [])
+    rows = pd.DataFrame({"model": ["<b>x</b>", "1984"], "x": 0.5, "x_low": 0.4, "x_high": 0.6})
+    figure = intervals({"all": (rows, "x")}, "x", percent=True)
     assert figure["data"][0]["y"] == ["&lt;b&gt;x&lt;/b&gt;", "1984"]
     assert figure["layout"]["yaxis"]["type"] == "category"
 
@@ -126,7 +130,7 @@ def test_columns_named_like_ours_come_back_unchanged(score, tmp_path, form):
 
 def test_latex_prints_a_leading_star(score):
     latex = score(CASES / "starred-sentence.csv", "--format", "latex")
-    assert "\n{*}He ate the idea" in latex
+    assert " {*}He ate the idea" in latex
     assert "-{}-" in latex
 
 

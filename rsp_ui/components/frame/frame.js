@@ -1,58 +1,102 @@
+import { light } from "./lights.js";
+import { morph } from "./morph.js";
+import { save } from "./save.js";
+import { Walkers } from "./walkers.js";
+
 export default function ({ data, parentElement, setTriggerValue }) {
-  const figure = parentElement.querySelector("figure");
-  const hadFocus = figure.contains(parentElement.activeElement);
-  figure.innerHTML = data.svg; // written by an XML serialiser, so words in it are text
-  figure.style.height = `${figure.firstChild.getAttribute("height")}px`;
-  figure.ariaLabel = data.reading;
-  if (hadFocus) figure.querySelector("[data-word]")?.focus({ preventScroll: true });
-
-  const open = (event) => {
-    const word = event.target.closest("[data-word]")?.dataset.word;
-    if (word) setTriggerValue("word", word);
-  };
-  figure.onclick = open;
-  figure.onkeydown = (event) => {
-    if (event.key === "Enter") open(event);
-  };
-  parentElement.querySelector("button").onclick = () => save(figure.firstChild, data.name);
-
-  // Observing anew also fits the new picture, before it is painted.
-  figure.fitter?.disconnect();
-  figure.fitter = new ResizeObserver(([{ contentRect }]) => {
-    const picture = figure.firstChild;
-    picture.style.zoom = Math.min(1, contentRect.width / picture.dataset.leastWidth);
-  });
-  figure.fitter.observe(figure);
-  return () => figure.fitter.disconnect();
+  const frame = (parentElement.frame ??= new Frame(parentElement));
+  frame.receive(data, (word, side) => setTriggerValue("word", [word, side ?? null]));
+  return () => frame.stop();
 }
 
-// A file has neither the page's theme nor its CSS, and may be shown in a wider font.
-function save(picture, name) {
-  const { color, fontFamily } = getComputedStyle(picture);
-  const paper = getComputedStyle(picture).getPropertyValue("--st-background-color");
-  const [left, right] = [picture.style.paddingLeft, picture.style.paddingRight].map(parseFloat);
-  const plotWidth = picture.dataset.leastWidth - left - right + (picture.style.maxWidth ? 0 : 200);
-  const spare = 24;
-  const width = left + plotWidth + right + 2 * spare;
-  const size = { width, height: picture.getAttribute("height") };
+// Shows the exact picture, or while a slider is in hand, the one that was sent ahead for that stop.
+class Frame {
+  constructor(root) {
+    this.figure = root.querySelector("figure");
+    this.caption = root.querySelector(".caption");
+    this.walkers = new Walkers(root.querySelector(".walkers"), root.querySelector(".count"));
+    this.ahead = new Map(); // by address: the pictures at a slider's stops, or null while they load
+    root.querySelector(".save").onclick = () => save(this.picture, this.data.name);
+    root.querySelector(".again").onclick = () => this.walkers.play(true);
 
-  const plot = picture.cloneNode(true);
-  plot.removeAttribute("style");
-  const file = element("svg", { ...size, color, "font-family": fontFamily });
-  file.append(
-    element("rect", { ...size, fill: paper }),
-    withAttributes(plot, { x: left + spare, width: plotWidth, overflow: "visible" }),
-  );
-  const text = new XMLSerializer().serializeToString(file);
-  const href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(text)}`;
-  withAttributes(document.createElement("a"), { href, download: `${name}.svg` }).click();
-}
+    const pointAt = ({ target }) => light(this.picture, target?.closest("[data-key]")?.dataset.key);
+    this.figure.onpointerover = pointAt;
+    this.figure.addEventListener("focusin", pointAt);
+    this.figure.onpointerleave = () => pointAt({});
+    this.figure.addEventListener("focusout", () => pointAt({}));
+    this.figure.onclick = ({ target }) => {
+      const { word, side } = target.closest("[data-word]")?.dataset ?? {};
+      if (word) this.open(word, side);
+    };
+    this.figure.onkeydown = (event) => event.key === "Enter" && this.figure.onclick(event);
+    this.fitter = new ResizeObserver(() => this.fit());
+  }
 
-function element(tag, attributes) {
-  return withAttributes(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
-}
+  receive(data, open) {
+    const isNewScene = data.name !== this.data?.name || data.reading !== this.data?.reading;
+    Object.assign(this, { data, open });
+    this.figure.ariaLabel = data.reading;
+    const urls = Object.values(data.lines).map((line) => line.url);
+    for (const url of this.ahead.keys()) if (!urls.includes(url)) this.ahead.delete(url);
+    this.draw(this.inHand() ?? data.svg, isNewScene);
 
-function withAttributes(target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
-  return target;
+    this.listening?.abort();
+    const { signal } = (this.listening = new AbortController());
+    document.addEventListener("rsp-near", ({ detail }) => this.load(detail), { signal });
+    document.addEventListener("rsp-hand", (event) => this.follow(event), { signal });
+    this.fitter.observe(this.figure);
+  }
+
+  stop() {
+    this.listening.abort();
+    this.fitter.disconnect();
+    this.walkers.stop();
+  }
+
+  async load(slider) {
+    const url = this.data.lines[slider]?.url;
+    if (!url || this.ahead.has(url)) return;
+    this.ahead.set(url, null);
+    const response = await fetch(url).catch(() => null);
+    // Without them, the slider asks the server for each picture instead.
+    this.ahead.set(url, response?.ok ? new Map(await response.json()) : new Map());
+    this.draw(this.inHand() ?? this.source);
+  }
+
+  inHand() {
+    const { key, value } = document.rspHand ?? {};
+    const line = this.data.lines[key];
+    return line?.value === value && line ? this.data.svg : this.ahead.get(line?.url)?.get(value);
+  }
+
+  follow(event) {
+    const { key } = document.rspHand;
+    this.load(key);
+    const source = this.inHand();
+    if (source || this.ahead.get(this.data.lines[key]?.url) === null) event.preventDefault();
+    if (source) this.draw(source);
+  }
+
+  draw(source, isNewScene) {
+    if (source !== this.source) {
+      this.source = source;
+      const holder = document.createElement("template");
+      holder.innerHTML = source; // written by an XML serialiser, so words in it are text
+      const next = holder.content.firstChild;
+      if (this.picture) morph(this.picture, next);
+      else this.figure.prepend((this.picture = next));
+      this.figure.style.minHeight = `${next.getAttribute("height")}px`;
+      const { headline = "", detail = "" } = next.dataset;
+      this.caption.firstChild.textContent = headline && `${headline}.`;
+      this.caption.lastChild.textContent = ` ${detail}`;
+      this.caption.hidden = !detail;
+      this.fit();
+    }
+    this.walkers.show(this.picture, isNewScene);
+  }
+
+  fit() {
+    const zoom = Math.min(1, this.figure.clientWidth / this.picture.dataset.leastWidth) || 1;
+    for (const layer of this.figure.children) layer.style.zoom = zoom;
+  }
 }

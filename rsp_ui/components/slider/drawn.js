@@ -1,0 +1,3 @@
+export default function () {
+  document.dispatchEvent(new Event("rsp-drawn"));
+}
