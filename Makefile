@@ -2,27 +2,35 @@ PYTHON ?= python3
 WORK ?= $(HOME)/.cache/rsp-explorer-build
 BIN := .venv/bin
 
-.PHONY: run test lint bench data reference
+.PHONY: run test test-slow lint bench data reference
 
 run: .venv/has-app
 	$(BIN)/rsp app $(ARGS)
 
 test: .venv/has-test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadgroup -m "not slow and not online" $(ARGS)
 
-lint: .venv/has-dev
+test-slow: .venv/has-test
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadgroup -m slow $(ARGS)
+
+lint: .venv/has-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npx --no-install eslint .
 
 bench: .venv/has-dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 data: .venv/has-text
-	$(BIN)/python scripts/rebuild_data.py $(WORK) $(ARGS)
+	$(BIN)/python -m scripts.rebuild_data $(WORK) $(ARGS)
 
 reference: .venv/has-app
 	$(BIN)/python scripts/write_reference.py
+
+node_modules: package.json
+	npm install --silent --no-package-lock
+	touch $@
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -28,8 +28,10 @@ with tempfile.TemporaryDirectory() as folder:
     assert rows("build", "pairs.csv", "--out", "own.parquet")[0]["pairs"] == 1
     assert rows("score", "pairs.csv", "--corpus", "own.parquet")[0]["count"] == 2
 
+    assert rows("check", "pairs.csv", "--corpus", "own.parquet")[0]["predicted_rating"]
+
     with served([rsp, "app"]) as server, chromium() as browser:
-        page = open_page(browser, f"{server.url}/compare?delta=3&corpus=german")
-        assert page.locator(".js-plotly-plot").count() == 2
-        assert page.get_by_role("slider", name="δ").input_value() == "3"
+        page = open_page(browser, f"{server.url}/compare?delta=3&corpus=german&against=")
+        assert page.locator(".js-plotly-plot").count() == 3
+        assert page.get_by_role("slider", name="δ").get_attribute("aria-valuetext") == "3"
 print(f"The installed command and app work: {rsp}")

@@ -1,24 +1,20 @@
 """What a visitor waits for in Chromium: the first chart, and a chart after a slider is released."""
 
-import re
 import statistics
 import time
 
 import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks.harness import chromium, open_page, served, settled
+from benchmarks.harness import SYMBOLS, at_rest, chromium, open_page, served, settled, slider
 from benchmarks.measure import header, row
 
 VIEWS = {
-    "Preferences": "",
+    "The walk": "",
     "Word sketch": "?view=Word+sketch",
     "From a noun": "?view=From+a+noun",
     "Two verbs": "?view=Two+verbs",
-    "Senses": "?view=Senses",
-    "Blend": "?view=Blend",
-    "Map": "?view=Map",
-    "Side by side": "?view=Side+by+side",
+    "Two settings": "?view=Side+by+side",
     "Compare models": "compare",
     "Human ratings": "ratings?ratings=practice",
 }
@@ -27,8 +23,7 @@ SHARES = (0.7, 0.4, 0.12)  # of a slider's length
 _WATCH = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     document.addEventListener('pointerup', () => window.released = performance.now(), true);
-    const matters = change => change.target === app || change.target.tagName === 'FIGURE'
-        || change.target.closest?.('.main-svg');
+    const matters = change => change.target === app || change.target.closest?.('.main-svg');
     const observer = new MutationObserver(changes => changes.some(matters)
         && requestAnimationFrame(() => setTimeout(() => window.redrawn = performance.now())));
     const frames = [...app.querySelectorAll('*')].map(each => each.shadowRoot).filter(Boolean);
@@ -42,7 +37,7 @@ def release(page: Page, slider: Locator, share: float) -> float:
     """Seconds from releasing the slider at this share of its length to the redrawn page."""
     box = slider.bounding_box()
     assert box
-    page.mouse.click(box["x"] + share * box["width"], box["y"] + box["height"] - 20)
+    page.mouse.click(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
     seconds = settled(page).evaluate("(redrawn - released) / 1000")
     assert seconds > 0, "The slider did not move."
     return seconds
@@ -61,12 +56,11 @@ def first_chart(browser: Browser) -> float:
 def moves(browser: Browser, path: str) -> dict[str, list[float]]:
     """Of each slider in sight, on a fresh server, so that no value is cached."""
     with served() as server, open_page(browser, f"{server.url}/{path}") as page:
-        page.wait_for_timeout(4_000)
+        at_rest(page)
         page.evaluate(_WATCH)
-        sliders = page.locator("[data-testid=stSlider]:not(details *)")
         return {
-            re.split(" ·|\n", slider.inner_text())[0]: [release(page, slider, s) for s in SHARES]
-            for slider in sliders.filter(has_not_text="dimensions").all()  # that is a new fit
+            symbol: [release(page, slider(page, symbol), share) for share in SHARES]
+            for symbol in SYMBOLS
         }
 
 

@@ -1,16 +1,19 @@
-"""Thirty visitors move sliders on one server, while one fits LDA and one uploads a corpus.
+"""Thirty visitors drag sliders and use every page of one server.
 
-The thirty speak Streamlit's own protocol, since thirty browsers would measure the browsers.
+Twenty-eight speak Streamlit's own protocol, since thirty browsers would measure the browsers. Two
+are real: one drags and then uploads a corpus, and one starts slow fits and leaves them.
 """
 
 import asyncio
+import json
 import os
 import random
 import tempfile
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import urlopen
 
 import numpy as np
 import psutil
@@ -18,63 +21,94 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.harness import Server, chromium, open_page, served, settled
+from benchmarks.harness import SYMBOLS, Server, chromium, open_page, served, settled, slider
 from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus
 from rsp_core.numeric.linalg import warm_up
 
-VISITORS, PAUSE = 30, 10
+VISITORS, PAUSE = 28, 10
 MOVES = int(os.environ.get("RSP_CLASS_MINUTES", 5)) * 60 // PAUSE
 VERBS = "eat drink read write cook build wear play sing drive".split()  # noqa: SIM905
-NOUN = "spaghetti"
+NOUN = "bread"
+LOOK_UPS = [
+    "",
+    "",
+    "",
+    "",
+    "?view=word-sketch",
+    "?view=two-verbs",
+    "?view=side-by-side",
+    "learn?step=4-the-walk",
+]
+OTHERS = [
+    "compare?",
+    "ratings?ratings=practice",
+    "stimuli?",
+    "data?",
+    "inside?",
+    "experiments?",
+    "?view=senses",
+]
 
 
 @dataclass
 class Visitor:
     verb: str
     settings: dict[str, float] = field(default_factory=dict)
-    widgets: dict[str, str] = field(default_factory=dict)
-    waits: list[float] = field(default_factory=list)
+    waits: dict[bool, list[float]] = field(default_factory=lambda: {True: [], False: []})
     answers: list[tuple[dict[str, float], str]] = field(default_factory=list)
+    frames: dict[str, str] = field(default_factory=dict)  # where each slider's pictures are
     errors: int = 0
 
-    async def rerun(self, socket: ClientConnection) -> None:
+    async def open(self, socket: ClientConnection, link: str) -> None:
+        page, _, query = link.partition("?")
         request = BackMsg()
-        request.rerun_script.query_string = f"verb={self.verb}"
-        for name, value in self.settings.items():
-            state = request.rerun_script.widget_states.widgets.add(id=self.widgets[name])
-            if name == "d":
-                state.string_array_value.data.append(f"{value:g}")
-            else:
-                state.double_array_value.data.append(value)
+        request.rerun_script.page_name = page
+        request.rerun_script.is_history_navigation = True  # so that the address counts
+        request.rerun_script.query_string = (
+            f"{query}&{urlencode({'verb': self.verb, 'noun': NOUN, **self.settings})}"
+        )
+        start, score, self.frames = time.perf_counter(), "", {}
         await socket.send(request.SerializeToString())
-        score = ""
         while (message := ForwardMsg.FromString(await socket.recv(False))).WhichOneof(
             "type"
         ) != "script_finished":
             element = message.delta.new_element
-            self.errors += element.WhichOneof("type") in ("exception", "alert")
-            if element.slider.id:
-                self.widgets[element.slider.id.rpartition("-")[2]] = element.slider.id
+            self.errors += (
+                element.HasField("exception") or element.alert.format == element.alert.ERROR
+            )
+            if '"lines"' in element.bidi_component.json:
+                lines = json.loads(element.bidi_component.json)["lines"]
+                self.frames |= {name: line["url"] for name, line in lines.items()}
             if element.metric.label == "Score":
                 score = element.metric.body
-        self.answers.append((dict(self.settings), score))
+        self.waits[link in LOOK_UPS].append(time.perf_counter() - start)
+        if not link:
+            self.answers.append((dict(self.settings), score))
 
     async def attend(self, server: Server, dice: random.Random) -> None:
         await asyncio.sleep(dice.uniform(0, PAUSE))
         async with connect(
             f"{server.url.replace('http', 'ws')}/_stcore/stream", max_size=None
         ) as socket:
-            await self.rerun(socket)
-            arrived = time.perf_counter()
+            arrived, link = time.perf_counter(), ""
+            await self.open(socket, link)
             for move in range(1, MOVES + 1):
                 await asyncio.sleep(arrived + move * PAUSE - time.perf_counter())
-                name = dice.choice(["alpha1", "alpha2", "delta", "delta", "d", "d"])
-                others = [v for v in RSP.parameters()[name].options if v != self.settings.get(name)]
-                self.settings[name] = dice.choice(others)
-                start = time.perf_counter()
-                await self.rerun(socket)
-                self.waits.append(time.perf_counter() - start)
+                if link not in LOOK_UPS or dice.random() < 0.4:
+                    link = dice.choice(OTHERS if dice.random() < 0.15 else LOOK_UPS)
+                    self.settings = {} if dice.random() < 0.5 else self.settings  # the reset button
+                else:
+                    name = dice.choice(["alpha1", "alpha2", "delta", "delta", "d", "d"])
+                    if name in self.frames:
+                        await asyncio.to_thread(_fetch, server.url + self.frames[name])
+                    self.settings[name] = dice.choice(RSP.parameters()[name].options)
+                await self.open(socket, link)
+
+
+def _fetch(url: str) -> None:
+    with urlopen(url) as response:
+        assert json.load(response)
 
 
 def fit_and_upload(server: Server, folder: str) -> None:
@@ -82,23 +116,19 @@ def fit_and_upload(server: Server, folder: str) -> None:
     load_corpus("german")["dobj"].to_frame().to_csv(upload, index=False)
     time.sleep(2 * PAUSE)
     with chromium() as browser:
-        fitter = browser.new_page()
-        fitter.goto(f"{server.url}/?model=lda")
-        page = open_page(browser, f"{server.url}/data")
+        page = open_page(browser, server.url)
+        for symbol in SYMBOLS:
+            slider(page, symbol).drag_to(slider(page, symbol), target_position={"x": 150, "y": 12})
+            with browser.new_page() as fitter:
+                fitter.goto(
+                    f"{server.url}/?model=lda&lda.topics={100 + len(symbol) + ord(symbol[-1]) % 50}"
+                )
+                fitter.wait_for_timeout(1000 * PAUSE)
+        page.goto(f"{server.url}/data")
         page.locator("input[type=file]").first.set_input_files(upload)
         page.get_by_role("button", name="Explore this corpus").click()
+        page.wait_for_url("**corpus=yours*")
         assert settled(page).get_by_label("Verb", exact=True).input_value() == "essen"
-        page.close()
-        fitter.get_by_text("Best seen nouns").wait_for(timeout=600_000)
-
-
-def gigabytes(server: psutil.Process) -> float:
-    """With its children: LDA's sampler is one."""
-    resident = 0
-    for process in (server, *server.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            resident += process.memory_info().rss
-    return resident / 1e9
 
 
 async def lesson(server: Server, folder: str, visitors: list[Visitor]) -> list[float]:
@@ -109,7 +139,7 @@ async def lesson(server: Server, folder: str, visitors: list[Visitor]) -> list[f
     everyone = asyncio.gather(*attending, asyncio.to_thread(fit_and_upload, server, folder))
     memory = []
     while not everyone.done():
-        memory.append(gigabytes(psutil.Process(server.pid)))
+        memory.append(psutil.Process(server.pid).memory_info().rss / 1e9)
         await asyncio.wait([everyone], timeout=1)
     everyone.result()
     return memory
@@ -117,12 +147,14 @@ async def lesson(server: Server, folder: str, visitors: list[Visitor]) -> list[f
 
 def main() -> None:
     visitors = [Visitor(VERBS[number % len(VERBS)]) for number in range(VISITORS)]
-    with tempfile.TemporaryDirectory() as folder, served(RSP_CACHE_DIR=folder) as server:
+    with tempfile.TemporaryDirectory() as folder, served() as server:
         memory = asyncio.run(lesson(server, folder, visitors))
 
-    waits = [wait for visitor in visitors for wait in visitor.waits]
-    header("Moves", "Errors", "Median (s)", "95th percentile (s)", "Longest (s)")
-    row(len(waits), sum(v.errors for v in visitors), *np.quantile(waits, [0.5, 0.95, 1]))
+    header("Pages", "Runs", "Median (s)", "95th percentile (s)", "Longest (s)")
+    for name, is_look_up in (("look-up", True), ("others", False)):
+        waits = [wait for visitor in visitors for wait in visitor.waits[is_look_up]]
+        row(name, len(waits), *np.quantile(waits, [0.5, 0.95, 1]))
+    print(f"\nErrors: {sum(visitor.errors for visitor in visitors)}")
     peaks = ", ".join(f"{max(part):.2f}" for part in np.array_split(memory, 5))
     print(f"\nPeak memory in each fifth of the {len(memory)} s (GB): {peaks}", flush=True)
 

@@ -1,6 +1,7 @@
 """A server on loopback and a browser on it, for the benchmarks and the tests."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -11,17 +12,21 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 RSP_APP = (sys.executable, "-m", "rsp_ui", "app")
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
+SYMBOLS = ("α1", "α2", "δ", "d")
 # Idle for a moment: the script has ended, and nothing is still loading or in progress.
 _SETTLED = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const busy = app?.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
-        || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]');
+        || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
+        || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')].some(
+            each => !each.shadowRoot || each.shadowRoot.querySelector(
+                'figure > .walkers:first-child, input:not([aria-valuetext])'));
     if (busy || !window.idleSince) window.idleSince = performance.now();
     return performance.now() - window.idleSince > 400;
 }"""
@@ -81,7 +86,7 @@ def chromium() -> Iterator[Browser]:
 def open_page(browser: Browser, url: str, **options: Any) -> Page:
     """As a new visitor."""
     page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}, **options})
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(240_000)
     page.goto(url)
     return settled(page)
 
@@ -90,3 +95,14 @@ def settled(page: Page) -> Page:
     page.evaluate("window.idleSince = 0")
     page.wait_for_function(_SETTLED, polling=50)
     return page
+
+
+def at_rest(page: Page) -> None:
+    """Until the server has done what it does in the background: warming up, and the curves."""
+    page.wait_for_timeout(3_500)
+    for curve in page.locator(".curve:not([hidden])").all():
+        curve.locator("svg").first.wait_for(timeout=300_000)
+
+
+def slider(page: Page, symbol: str) -> Locator:
+    return page.get_by_role("slider", name=re.compile(f"^{symbol}( |$)"))

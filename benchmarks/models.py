@@ -5,6 +5,7 @@ import tempfile
 
 from benchmarks.measure import header, in_fresh_process, peak_gigabytes, row, seconds
 from rsp_core import MODELS, evaluate, load_corpus, make_model, make_task
+from rsp_core.models.neural.base import NeuralModel
 
 
 def fit_and_evaluate(name: str) -> tuple[float, float]:
@@ -16,5 +17,5 @@ def fit_and_evaluate(name: str) -> tuple[float, float]:
 
 def main() -> None:
     header("Model", "Seconds", "Peak GB")
-    for name in MODELS:
+    for name in (name for name, model in MODELS.items() if not issubclass(model, NeuralModel)):
         row(name, *in_fresh_process(fit_and_evaluate, name))

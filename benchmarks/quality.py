@@ -1,6 +1,6 @@
 """The figures in the docs that no `rsp` command prints."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 import pandas as pd
@@ -11,9 +11,8 @@ from rsp_core import RSP, load_corpus, load_ratings
 from rsp_core.ingest.build import Recipe, count_pairs
 from rsp_core.ingest.sources import Source
 from rsp_core.lookup.personal import new_verb
-from rsp_core.lookup.plausibility import plausibility
+from rsp_core.lookup.plausibility import PEERS, peers, plausibility
 from rsp_core.models.two_sided import TwoSided
-from rsp_core.numeric.arrays import largest
 
 
 def extraction() -> None:
@@ -74,7 +73,8 @@ def percentiles() -> None:
 
 
 def new_verbs() -> None:
-    """Delete 40 verbs, give three objects of each, and count real ones among the top 20."""
+    """Delete 40 verbs, and give three objects of each. How often does another of the verb's objects
+    beat the nearest nouns in frequency that it never takes? Common nouns gain nothing there."""
     corpus, random = load_corpus("english"), np.random.default_rng(0)
     counts = corpus["dobj"]
     totals = counts.predicate_totals
@@ -89,23 +89,26 @@ def new_verbs() -> None:
         "similar verbs only": TwoSided(balance=0),
         "similar nouns only": TwoSided(balance=1),
     }
-    nouns, hits = corpus["dobj"].arguments, Counter[str]()
+    nouns, hits = corpus["dobj"].arguments, defaultdict[str, list[float]](list)
     fitted = {name: model.fit(corpus) for name, model in models.items()}
     for verb in hidden:
         taken = counts.row(counts.predicates.position(verb))[counts.arguments.find(nouns.words)]
         examples = random.choice(len(taken), 3, replace=False, p=taken / taken.sum())
-        is_new = ~np.isin(np.arange(len(taken)), examples)
+        real = np.setdiff1d(np.flatnonzero(taken > 1), examples)
+        rivals = peers(corpus["dobj"], real)[:, PEERS // 2 - 5 : PEERS // 2 + 6]
         scores = {
             name: new_verb(model, list(nouns.words[examples])) for name, model in fitted.items()
         }
-        for name, values in {
-            **scores,
-            "the commonest nouns": corpus["dobj"].argument_totals,
-        }.items():
-            hits[name] += int((taken[largest(values, 20, is_new)] > 0).sum())
-    header("A new verb from three objects", "Of the top 20, really seen with it")
-    for name, number in hits.items():
-        row(name, f"{number / (20 * len(hidden)):.0%}")
+        scores["ignoring the examples: frequency"] = corpus["dobj"].argument_totals
+        scores["ignoring the examples: three other nouns"] = new_verb(
+            fitted["both sides"], list(random.choice(nouns.words, 3))
+        )
+        for name, values in scores.items():
+            wins = (1 + np.sign(values[real, None] - values[rivals])) / 2
+            hits[name].append(wins[taken[rivals] == 0].mean())
+    header("A new verb from three objects", "Accuracy", "Standard error")
+    for name, shares in hits.items():
+        row(name, f"{np.mean(shares):.1%}", f"{np.std(shares) / len(shares) ** 0.5:.1%}")
 
 
 def main() -> None:

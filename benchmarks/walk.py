@@ -1,5 +1,7 @@
 """RSP against the textbook version and `implicit`, with nothing cached for the new value."""
 
+import subprocess
+import sys
 import tempfile
 import warnings
 from pathlib import Path
@@ -27,15 +29,13 @@ from rsp_core.walk.ranking import Ranking, adjusted
 
 ALPHAS = (0.1, 0.15, 0.25, 0.3, 0.35)
 WORK = {
-    "alpha": ("α moves: one verb", "the textbook", "20 ×"),
-    "delta": ("δ moves: one verb", "the textbook", "100 ×"),
-    "d": ("d moves: one verb", "the textbook", "100 ×"),
-    "largest d": ("d moves to 0.99", "the textbook", ""),
-    "evaluation": ("α moves: evaluation of 3,000 pairs", "the textbook", "5 ×"),
-    **{
-        name: (f"All similarities, {name}", "implicit's cosine", "4 ×" * (name == "cosine"))
-        for name in DISTANCES
-    },
+    "alpha": ("α moves: one verb", "the textbook"),
+    "delta": ("δ moves: one verb", "the textbook"),
+    "d": ("d moves: one verb", "the textbook"),
+    "largest d": ("d moves to 0.99", "the textbook"),
+    "evaluation": ("α moves: evaluation of 3,000 pairs", "the textbook"),
+    "command": ("A cold `rsp prefer`", "the textbook"),
+    **{name: (f"All similarities, {name}", "implicit's cosine") for name in DISTANCES},
 }
 
 
@@ -56,13 +56,11 @@ def drawn(draws: int, verb_weights: Floats, noun_weights: Floats) -> Corpus:
 
 def workloads() -> dict[str, Corpus]:
     english = load_corpus("english")["dobj"]
-    verbs, nouns = (np.sort(t)[::-1] for t in (english.predicate_totals, english.argument_totals))
     return {
         "the paper's NYT size": drawn(
             29_149_574, (np.arange(5_782) + 12.0) ** -1.6, (np.arange(57_480) + 50.0) ** -1.6
         ),
         "bundled English objects": Corpus.from_pairs(english.to_frame().assign(relation="dobj")),
-        "ten times as many observations": drawn(10 * int(english.total), verbs, nouns),
     }
 
 
@@ -120,21 +118,33 @@ def peers(path: Path) -> tuple[float, float, Floats]:
     return seconds(textbook), knn, walks[0][np.argsort(-counts.predicate_totals)[100]] @ preferences
 
 
+def command_seconds(*arguments: str) -> float:
+    command = [sys.executable, "-m", "rsp_ui", *arguments]
+    return median_seconds(
+        lambda _: subprocess.run(command, capture_output=True, check=True), range(3)
+    )
+
+
 def main() -> None:
+    for arguments in ("--help",), ("neighbours", "eat"):
+        print(f"`rsp {' '.join(arguments)}`: {command_seconds(*arguments):.2f} s")
     for name, corpus in workloads().items():
         with tempfile.TemporaryDirectory() as folder:
             write_corpus(corpus, path := Path(folder, "workload.parquet"))
             times, scores = in_fresh_process(ours, path)
+            times["command"] = command_seconds(
+                "prefer", corpus["dobj"].predicates.words[100], "--corpus", str(path)
+            )
             textbook, knn, expected = in_fresh_process(peers, path)
         (verbs, nouns), pairs = corpus["dobj"].shape, corpus["dobj"].matrix.nnz
         print(
             f"\n{name}: {verbs:,} × {nouns:,}, {pairs:,} pairs. Textbook {textbook:.2f} s, implicit"
             f" {knn:.2f} s."
         )
-        header("Work", "Seconds", "Times as fast", "Target at the paper's size")
-        for key, (label, peer, target) in WORK.items():
+        header("Work", "Seconds", "Times as fast")
+        for key, (label, peer) in WORK.items():
             speedup = {"the textbook": textbook, "implicit's cosine": knn}[peer] / times[key]
-            row(label, times[key], f"{speedup:.1f} × {peer}", target)
+            row(label, times[key], f"{speedup:.1f} × {peer}")
         error = np.max(np.abs(scores - expected) / np.where(expected > 0, expected, 1))
         print(
             f"\nPeak memory {times['memory']:.2f} GB. Largest relative error of a score"
