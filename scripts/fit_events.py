@@ -21,7 +21,8 @@ from rsp_core.corpora.catalog import data_file, rating_sets
 from rsp_core.corpora.events import parts_of
 from rsp_core.evaluation.pairs import rated_lemmas
 from rsp_core.ingest.tables.table import Table
-from rsp_core.models.event import RATINGS, Event, rating_curve
+from rsp_core.models.event import Event
+from rsp_core.models.helpers.event_weights import RATINGS, rating_curve
 from rsp_core.numeric.arrays import Floats
 
 # How much each set counts, whatever its size.

@@ -21,11 +21,13 @@ OWN_MODEL = LIBRARY.with_name("own-model.md")
 PUBLIC = [getattr(rsp_core, name) for name in rsp_core.__all__] + [
     getattr(figures, name) for name in figures.__all__
 ]
-pytestmark = pytest.mark.xdist_group("docs")  # they share one slow fit
+pytestmark = pytest.mark.xdist_group("english fits")
 
 
 @pytest.mark.parametrize(
-    "page", [LIBRARY, OWN_MODEL, app_folder() / "README.md"], ids=lambda page: page.name
+    "page",
+    [pytest.param(LIBRARY, marks=pytest.mark.slow), OWN_MODEL, app_folder() / "README.md"],
+    ids=lambda page: page.name,
 )
 def test_the_python_examples(page):
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
@@ -33,6 +35,7 @@ def test_the_python_examples(page):
     assert not failed
 
 
+@pytest.mark.slow
 def test_the_command_examples(rsp, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "pairs.csv").write_text("verb,noun\neat,bread\nbake,bread\nbake,cake\n")
@@ -64,10 +67,12 @@ def test_a_public_function_gives_its_arguments_and_an_example(function):
         }
     ),
 )
+@pytest.mark.slow
 def test_the_docstrings_examples(module):
     assert not doctest.testmod(sys.modules[module]).failed
 
 
+@pytest.mark.slow
 def test_the_notebook_puts_a_function_beside_rsp_without_streamlit():
     book = nbformat.read(OWN_MODEL.with_suffix(".ipynb"), 4)
     book.cells.append(

@@ -1,28 +1,20 @@
-import functools
-import tomllib
 from collections.abc import Hashable
-from itertools import product
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rsp_core.corpora.catalog import data_file
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import NAME
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.association import company_vectors, weakest_link
-from rsp_core.models.helpers.evidence import CountEvidence
+from rsp_core.models.helpers.event_weights import Weights, weights_for
+from rsp_core.models.helpers.evidence import CountEvidence, with_stand_ins
 from rsp_core.models.helpers.parts import weighed
-from rsp_core.models.helpers.stand_ins import StandIns
 from rsp_core.models.neural import hub, lm, vectors
 from rsp_core.models.parameters import Choice
 from rsp_core.models.protocols import EventScores, Exhibit
 from rsp_core.numeric.arrays import Floats, Indices, stacked
 from rsp_core.runtime.progress import each
-
-RATINGS = ("predicted_rating", "predicted_low", "predicted_high")
-_SOURCES = {"company": "company", "vectors": "vectors", "lm": "language_model"}
 
 
 class Event(Model):
@@ -57,8 +49,8 @@ class Event(Model):
         return super().identity, self.is_costly and hub.chosen()
 
     @property
-    def weights(self) -> dict[str, Any]:
-        return _weights()[self.sources]
+    def weights(self) -> Weights:
+        return weights_for(self.sources)
 
     def _check(self, corpus: Corpus, relation: str) -> None:
         if self.is_costly:
@@ -96,8 +88,8 @@ class Event(Model):
         return pd.DataFrame({"relation": self.relation, "predicate": verbs, "argument": nouns})
 
     def _sum(self, evidence: dict[str, Floats], with_constant: bool = True) -> Any:
-        weights = self.weights["part"]
-        terms = (weights[name] * values for name, values in evidence.items() if name in weights)
+        weights = self.weights.part
+        terms = (weights[name] * values for name, values in evidence.items())
         return sum(terms, weights["constant"] * with_constant)
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
@@ -109,12 +101,12 @@ class Event(Model):
         evidence = self._counted.of_cells(*cell) | {"constant": np.ones(1)}
         evidence |= _neural_evidence(self._pairs(*cell)) if self.is_costly else {}
         factors = {
-            k: (np.exp(evidence[k].item()), weight) for k, weight in self.weights["part"].items()
+            k: (np.exp(evidence[k].item()), weight) for k, weight in self.weights.part.items()
         }
         return [weighed(factors), *self._counted.walk.explain_sides(row, column, top)]
 
     def describe(self, predicate: str, top: int = 10) -> list[Exhibit]:
-        table = pd.Series(self.weights["part"]).rename_axis("evidence").reset_index(name="weight")
+        table = pd.Series(self.weights.part).rename_axis("evidence").reset_index(name="weight")
         reading = "The exponent that each kind of evidence earned on ratings, for every verb."
         return [
             Exhibit("What it trusts", reading, table),
@@ -124,42 +116,10 @@ class Event(Model):
     def score_events(self, corpus: Corpus, parts: pd.DataFrame) -> EventScores:
         """With a predicted rating and its 80% interval, and the factor `by_` each source."""
         evidence, notes = self.part_evidence(corpus, parts)
-        by_part = _by_source(evidence, self.weights["part"])
-        totals = by_part.sum(axis=1, skipna=False)
-        items, weights = parts["item"].to_numpy(), self.weights["event"]
-        scored = totals.notna().groupby(items).sum()
-        weakest = by_part.iloc[totals.fillna(np.inf).groupby(items).idxmin()].set_axis(scored.index)
-        joined = (
-            weights["mean part"] * by_part.groupby(items).mean() + weights["weakest part"] * weakest
+        of_events = self.event_evidence(corpus, parts)
+        return EventScores(
+            *self.weights.apply(evidence, of_events, parts["item"].to_numpy()), notes
         )
-        joined = joined.add(
-            _by_source(self.event_evidence(corpus, parts).fillna(self.weights["usual"]), weights),
-            fill_value=0,
-        )
-        sources = joined.where(
-            scored > 1, weakest.reindex(columns=joined.columns, fill_value=0), axis=0
-        )
-        # With a noun left out, the rest would pass for the whole.
-        sources = sources.where(totals.notna().groupby(items).all(), axis=0)
-        total = sources.sum(axis=1, skipna=False).to_numpy()
-        ratings = {
-            name: np.where(
-                scored > 1,
-                *(
-                    rating_curve(total, *self.weights[f"{kind} ratings"][name])
-                    for kind in ("event", "part")
-                ),
-            )
-            for name in RATINGS
-        }
-        ratings["predicted_low"] = np.minimum(ratings["predicted_low"], ratings["predicted_rating"])
-        ratings["predicted_high"] = np.maximum(
-            ratings["predicted_high"], ratings["predicted_rating"]
-        )
-        figures = pd.DataFrame(
-            {"score": np.exp(total), **ratings, **np.exp(sources).add_prefix("by_")}
-        )
-        return EventScores(figures, np.exp(totals.to_numpy()), notes)
 
     def part_evidence(self, corpus: Corpus, parts: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         """A row for each part, and a note on its stand-ins. The row is empty if there is none."""
@@ -168,7 +128,7 @@ class Event(Model):
 
         def counted(relation: str) -> pd.DataFrame:
             nearest = vectors.nearest_in(corpus, relation) if self.is_costly else None
-            found, said = _counted(corpus, relation, parts.iloc[groups[relation]], nearest)
+            found, said = with_stand_ins(corpus, relation, parts.iloc[groups[relation]], nearest)
             for at, note in zip(groups[relation], said, strict=True):
                 notes[at] = note
             return found
@@ -193,56 +153,5 @@ class Event(Model):
         return pd.DataFrame(found)
 
 
-def _counted(
-    corpus: Corpus, relation: str, parts: pd.DataFrame, nearest: Any
-) -> tuple[pd.DataFrame, list[str]]:
-    """The mean over each part's stand-ins."""
-    stand_ins, counts = StandIns(corpus, relation, nearest), corpus[relation]
-    cells, notes = [], []
-    for at, verb, noun in zip(parts.index, parts["predicate"], parts["argument"], strict=True):
-        verbs, nouns = stand_ins.find(verb, "predicate"), stand_ins.find(noun, "argument")
-        cells += [(at, *words) for words in product(verbs, nouns)]
-        notes.append(
-            "; ".join(
-                f"“{word.removesuffix(NAME)}” counted as "
-                f"{', '.join(f'“{other}”' for other in found)}"
-                for word, found in ((verb, verbs), (noun, nouns))
-                if found and found != [word] and verbs and nouns
-            )
-        )
-    if not cells:
-        return pd.DataFrame(dtype=float), notes
-    owners, verbs, nouns = map(list, zip(*cells, strict=True))
-    evidence = CountEvidence(corpus, relation).of_cells(
-        counts.predicates.find(verbs), counts.arguments.find(nouns)
-    )
-    return pd.DataFrame(evidence).groupby(np.array(owners)).mean(), notes
-
-
 def _neural_evidence(pairs: pd.DataFrame) -> dict[str, Floats]:
     return vectors.part_evidence(pairs) | lm.part_evidence(pairs)
-
-
-def _by_source(evidence: pd.DataFrame, weights: dict[str, float]) -> pd.DataFrame:
-    """The weighed evidence, summed for each source. A name's first word says which that is."""
-    sums = {"counts": np.full(len(evidence), weights["constant"])}
-    for name, weight in weights.items():
-        if name not in ("constant", "mean part", "weakest part"):
-            source = _SOURCES.get(name.replace(":", " ").split()[0], "counts")
-            values = (
-                evidence[name].to_numpy()
-                if name in evidence
-                else np.where(evidence.iloc[:, 0].isna(), np.nan, 0)
-            )
-            sums[source] = sums.get(source, 0) + weight * values
-    return pd.DataFrame(sums)
-
-
-def rating_curve(total: Floats, slope: float, offset: float) -> Floats:
-    """From the logarithm of a score to the scale from 1 to 7."""
-    return 4 + 3 * np.tanh(slope * total + offset)
-
-
-@functools.cache
-def _weights() -> dict[str, Any]:
-    return tomllib.loads(data_file("event.toml").read_text("utf-8"))

@@ -18,7 +18,7 @@ from rsp_core.runtime.folders import app_folder
 from tests.support import require, require_pipeline
 
 expect.set_options(timeout=60_000)
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")
@@ -280,7 +280,6 @@ def test_the_german_treebank_reaches_the_verb_page(visit, shared):
     look(page, "treebank verb")
 
 
-@pytest.mark.slow
 def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     page = visit("learn")
     expect(page.get_by_text("both have the count 0")).to_be_visible()
@@ -310,7 +309,6 @@ def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     assert Path(download(page, "Download plot")).read_text().startswith("<svg")
 
 
-@pytest.mark.slow
 def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     page = visit()
     enter(page, "Verb", "ate")
@@ -339,7 +337,6 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     assert "brot" in [text.text for text in saved.iter("{http://www.w3.org/2000/svg}text")]
 
 
-@pytest.mark.slow
 def test_a_psycholinguist_takes_40_items_from_a_spreadsheet_and_back(visit, tmp_path):
     fitting = {"ate": "apples", "drank": "wine", "read": "novels", "drove": "cars", "wore": "hats"}
     pairs = [
@@ -399,7 +396,6 @@ def test_a_researcher_adds_a_model_through_a_file(visit, tmp_path, link):
     look(page, f"own model on {link[:7]}")
 
 
-@pytest.mark.slow
 def test_a_sheet_of_sentences_triples_and_modern_words_comes_back_scored_and_explained(visit):
     require_pipeline("en_core_web_sm")
     require(

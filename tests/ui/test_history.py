@@ -11,7 +11,7 @@ from benchmarks.harness import open_page, settled
 from rsp_ui.shell import startup
 from tests.ui.test_browser import choose, field, open_page_of_the_menu, press
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = pytest.mark.xdist_group("history")
 SEED = int(os.environ.get("RSP_WALK_SEED", 0))
 PAGES = [
     "Explore a verb",

@@ -338,7 +338,7 @@ def test_a_bad_upload_gets_a_message():
 @pytest.mark.parametrize("page", ["compare", "ratings"])
 @pytest.mark.parametrize("detail", ["Noun's frequency", "Verb", "Right and wrong", "Every item"])
 def test_where_a_model_wins(page, detail):
-    app = visit(page, detail=detail, ratings="practice", against="rsp:naive")
+    app = visit(page, detail=detail, ratings="practice", against="")
     assert not app.error
     assert app.radio("detail").value == detail
     assert len(app.dataframe[1].value) > 3

@@ -1,8 +1,13 @@
 """What the counts say about a pair, kind by kind, for the `event` model to weigh."""
 
+from itertools import product
+
 import numpy as np
+import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.events import NAME
+from rsp_core.models.helpers.stand_ins import Nearest, StandIns
 from rsp_core.models.two_sided import TwoSided
 from rsp_core.numeric.arrays import Floats, Indices, blocks
 
@@ -55,3 +60,27 @@ class CountEvidence:
                 by_verbs, by_nouns = self._other.sides(verbs[verbs >= 0], nouns[nouns >= 0])
                 lead[known] = own[known] - np.log(by_verbs * by_nouns)
         return np.minimum(lead, 0)
+
+
+def with_stand_ins(
+    corpus: Corpus, relation: str, parts: pd.DataFrame, nearest: Nearest | None
+) -> tuple[pd.DataFrame, list[str]]:
+    """Each part's evidence, as the mean over its stand-ins, and a note that names them."""
+    stand_ins, counts = StandIns(corpus, relation, nearest), corpus[relation]
+    cells, notes = [], []
+    for at, verb, noun in zip(parts.index, parts["predicate"], parts["argument"], strict=True):
+        verbs, nouns = stand_ins.find(verb, "predicate"), stand_ins.find(noun, "argument")
+        cells += [(at, *words) for words in product(verbs, nouns)]
+        said = (_stood_in(verb, verbs), _stood_in(noun, nouns)) if verbs and nouns else ()
+        notes.append("; ".join(filter(None, said)))
+    if not cells:
+        return pd.DataFrame(dtype=float), notes
+    owners, verbs, nouns = map(list, zip(*cells, strict=True))
+    rows, columns = counts.predicates.find(verbs), counts.arguments.find(nouns)
+    evidence = pd.DataFrame(CountEvidence(corpus, relation).of_cells(rows, columns))
+    return evidence.groupby(np.array(owners)).mean(), notes
+
+
+def _stood_in(word: str, others: list[str]) -> str:
+    listed = ", ".join(f"“{other}”" for other in others)
+    return f"“{word.removesuffix(NAME)}” counted as {listed}" * (others != [word])
