@@ -87,10 +87,7 @@ def _lemmatised(
     options["fit"] = _fit(corpus[relation], *(options[side].tolist() for side in _SIDES))
     chosen = options.loc[options.groupby("row")["fit"].idxmax(), _SIDES].to_numpy(object)
     notes = [
-        [
-            _note(word, lemma, found[word], lexicon.word_class)
-            for word, lemma in zip(*both, strict=True)
-        ]
+        [_note(word, lemma, found[word], lexicon) for word, lemma in zip(*both, strict=True)]
         for lexicon, found, *both in zip(lexicons, readings, typed.T, chosen.T, strict=True)
     ]
     for at, side in enumerate(_SIDES):
@@ -124,10 +121,13 @@ def _fit(counts: Counts, predicates: list[str], arguments: list[str]) -> Floats:
     return (seen + 0.5 * frequencies / counts.total) / np.sqrt(frequencies)
 
 
-def _note(typed: str, lemma: str, readings: list[str], kind: str) -> str:
+def _note(typed: str, lemma: str, readings: list[str], lexicon: Lexicon) -> str:
+    kind = lexicon.word_class
     if typed.endswith(NAME):
         name = typed.removesuffix(NAME).title()
-        return f"“{name}” read as a name; write a common noun in lower case"
+        return f"“{name}” read as a name" + "; write the common noun in lower case" * (
+            name in lexicon.vocabulary
+        )
     if not readings:
         return f"unknown {kind}" if typed.strip() else f"no {kind} given"
     others = " or ".join(f"“{word}”" for word in readings if word != lemma)

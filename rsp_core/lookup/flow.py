@@ -97,7 +97,7 @@ class Flows:
                 counts, borrowed + own * (self._seen != 1), np.array([column])
             )[0]
             names = counts.predicates.words[lenders].tolist()
-            verdict = in_words(figure, int(self._seen[column]), names, self.model.relation)
+            verdict = in_words(figure, int(self._seen[column]), names)
         verbs = np.r_[row, verbs]
         nouns = np.r_[
             self._best(scores, self._seen > 0, SEEN), self._best(scores, self._seen == 0, UNSEEN)

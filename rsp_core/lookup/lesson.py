@@ -120,6 +120,11 @@ class Lesson:
         contributions = (self.walk.loc[verb] + 1e-12) * (self.preferences[noun] + 1e-12)
         return verb, noun, contributions.drop(verb).idxmax()
 
+    def clearest_verb(self) -> str:
+        """The one whose best never-seen noun comes nearest to its seen ones."""
+        unseen = self.smoothed.where(self.counts == 0, 0)
+        return (unseen.max(axis=1) / self.smoothed.max(axis=1)).idxmax()
+
     def unseen_extremes(self, verb: str) -> tuple[str, str] | None:
         """Of the verb's never-seen nouns, the best and the worst after smoothing."""
         unseen = self.smoothed.loc[verb][self.counts.loc[verb] == 0]

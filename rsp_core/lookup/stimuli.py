@@ -87,6 +87,9 @@ def _score(model: Model, corpus: Corpus, items: pd.DataFrame) -> tuple[pd.DataFr
     parts = parts_of(items)
     figures, scores, notes = _event_scores(model, corpus, parts)
     owners = parts["item"].to_numpy()
+    if isinstance(model, ScoresEvents):  # a verb may have other stand-ins for each role
+        others = zip(parts["relation"][len(items) :], notes[len(items) :], strict=True)
+        notes[len(items) :] = [note and f"{role_of(name)}: {note}" for name, note in others]
     said = (
         pd.Series(notes)
         .groupby(owners)

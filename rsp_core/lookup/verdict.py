@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rsp_core.corpora.words import predicate_kind
 from rsp_core.lookup.plausibility import plausibility
 from rsp_core.models.base import Model
 from rsp_core.models.naming import check_fitted
 from rsp_core.models.protocols import Explains
 
-_ANSWERS = {90: "Very plausible", 75: "Plausible", 50: "Doubtful", 0: "Implausible"}
+_PLAUSIBLE = 92
+_ANSWERS = {98: "Very plausible", _PLAUSIBLE: "Plausible", 60: "Doubtful", 0: "Implausible"}
 LENDERS = 3
 
 
@@ -22,8 +22,8 @@ class Verdict(NamedTuple):
 
 
 def verdict(model: Model, predicate: str, argument: str) -> Verdict:
-    """A pair's `plausibility` in words: very plausible from 90, plausible from 75, doubtful from
-    50, and else implausible.
+    """A pair's `plausibility` in words: very plausible from 98, plausible from 92, doubtful from
+    60, and else implausible.
 
     Args:
         model: A fitted model.
@@ -42,10 +42,10 @@ def verdict(model: Model, predicate: str, argument: str) -> Verdict:
     )
     lenders = [verb for verb in verbs if verb != counts.predicates.words[row]][:LENDERS]
     figure = plausibility(model, [predicate], [argument])[0]
-    return in_words(figure, int(counts.matrix[row, column]), lenders, model.relation)
+    return in_words(figure, int(counts.matrix[row, column]), lenders)
 
 
-def in_words(figure: float, count: int, lenders: Sequence[str], relation: str) -> Verdict:
+def in_words(figure: float, count: int, lenders: Sequence[str]) -> Verdict:
     """`lenders` are the other verbs that add most to the score."""
     if np.isnan(figure):
         return Verdict("No answer", "This model has no score for the pair.", figure)
@@ -58,10 +58,10 @@ def in_words(figure: float, count: int, lenders: Sequence[str], relation: str) -
         source = ""
     elif count > 1:
         source = f", and also with {names}"
-    elif round(figure) >= 75:
+    elif round(figure) >= _PLAUSIBLE:
         source = f", but the walk finds it at {names}"
     else:
-        source = f", and it goes with other kinds of {predicate_kind(relation)}: {names}"
+        source = f", and the walk brings only a little of it, from {names}"
     return Verdict(
         answer, f"{seen}{source}. It outscores {figure:.0f}% of equally common nouns.", figure
     )

@@ -20,8 +20,8 @@ from rsp_ui.components.frame import markup
 from rsp_ui.shell import ahead
 
 READING = (
-    "Curves: accuracy on the development half, with the other sliders at the paper's values. "
-    "○ the paper's, :orange[●] the best."
+    "Curves, once measured: accuracy on the development half, with the other sliders as in the "
+    "paper. ○ the paper's, :orange[●] the best."
 )
 _DELAY, _LOOKING = 3, 5  # seconds: before a curve is begun, and after the browser last asked
 _one_at_a_time = threading.Lock()

@@ -24,8 +24,19 @@ _EXAMPLES = {
 }
 
 
+_NOUNS = {
+    "nsubj": ("toddler", "kind"),
+    "amod": ("bread", "brot"),
+    "pp_with": ("spoon",),
+    "pp_in": ("kitchen", "küche"),
+    "pp_mit": ("löffel",),
+}
+
+
 def example(key: str, lexicon: Lexicon) -> str:
-    known = (candidate for candidate in _EXAMPLES[key] if candidate in lexicon.vocabulary)
+    relation = sidebar.chosen().relation
+    usual = _NOUNS.get(relation, ()) if key == "noun" and relation != "dobj" else _EXAMPLES[key]
+    known = (candidate for candidate in usual if candidate in lexicon.vocabulary)
     return next(known, None) or lexicon.commonest(2 if key == "other" else 1)[-1]
 
 

@@ -62,10 +62,16 @@ def choose_case() -> Case:
         inputs.words_input("Verbs, with commas", "cast", "predicate", usual, MOST_VERBS) or usual
     )
     counts = cut(chosen.corpus[chosen.relation], verbs, nouns if verbs == usual else [])
+    at_paper = Lesson.of(counts, RSP())
     with st.container(horizontal=True):
-        verb = controls.select("Work out this verb", "cell_verb", list(counts.index))
+        verb = controls.select(
+            "Work out this verb",
+            "cell_verb",
+            list(counts.index),
+            None if verbs == usual else at_paper.clearest_verb(),
+        )
         # Chosen at the paper's settings, so that the sliders do not change the subject.
-        extremes = Lesson.of(counts, RSP()).unseen_extremes(verb)
+        extremes = at_paper.unseen_extremes(verb)
         options = list(dict.fromkeys([*(extremes or ())[:1], *counts.columns]))
         noun = controls.select("with this noun", "cell_noun", options)
     if edit := _choose_edit(counts):

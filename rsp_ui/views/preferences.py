@@ -51,7 +51,10 @@ def show() -> None:
     if neighbours is not None and len(neighbours):
         with right:
             _graph(model, verb, neighbours)
-    downloads.csv(nouns.drop(columns="listed"), "nouns", "All nouns and their scores")
+    ranked = nouns.sort_values("score", ascending=False, kind="stable").drop(columns="listed")
+    downloads.csv(
+        ranked.rename(columns={"before": "before_smoothing"}), "nouns", "All nouns and their scores"
+    )
     calls = [f"model.prefer({verb!r}, {TOP})", f"model.prefer({verb!r}, {TOP}, unseen=True)"]
     commands = [["prefer", Word(verb), "--top", TOP, *unseen] for unseen in ([], ["--unseen"])]
     if neighbours is not None:

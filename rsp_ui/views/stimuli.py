@@ -73,7 +73,7 @@ def show() -> None:
         models = inputs.models_input("More models", "also", [], first=first)
     with left:
         text = uploads.text_area(
-            "Paste sentences, pairs or a table, one item a line", "pairs", _example(), height=235
+            "Paste sentences, pairs or a table, one item a line", "pairs", _example(), height=190
         )
     relation = None if (usual := sidebar.chosen().relation) == "dobj" else usual
     recipes.offer(
@@ -99,13 +99,18 @@ def show() -> None:
 
 def _show_checked(source: Source, models: Mapping[str, Model], suffix: str) -> None:
     """`suffix` tells this list's widgets and downloads from those of the others."""
-    chosen = sidebar.chosen()
+    chosen, results = sidebar.chosen(), st.container()
     if [source] == uploads.pasted(_example()):  # nothing to confirm, and the results come first
         table: Table | None = Table(source, None, chosen.relation)
     else:
         table = uploads.shown_table(source, None, chosen.relation, "stimuli")
-    if table is None:
-        return
+    if table is not None:
+        with results:  # above how the table was read, so that they are in sight
+            _show_results(table, models, suffix)
+
+
+def _show_results(table: Table, models: Mapping[str, Model], suffix: str) -> None:
+    chosen = sidebar.chosen()
     key = "stimuli", chosen.corpus, uploads.reading_of(table)
     work = partial(check_stimuli, table, chosen.corpus)
     checked = waiting.result(
@@ -133,9 +138,11 @@ def _show_checked(source: Source, models: Mapping[str, Model], suffix: str) -> N
     st.dataframe(
         shown, hide_index=True, column_config=columns, placeholder="–", key=f"checked{suffix}"
     )
+    has_percentiles = any(name.startswith("plausibility") for name in columns)
     st.caption(
-        f"{_READING} {PLAUSIBILITY} Notes mark inflected forms, stand-ins for unknown words, and "
-        f"thin evidence (a verb seen under {THIN_PREDICATE} times, a noun under {THIN_ARGUMENT})."
+        f"{_READING} {PLAUSIBILITY * has_percentiles} Notes mark inflected forms, stand-ins for "
+        f"unknown words, and thin evidence (a verb seen under {THIN_PREDICATE} times, a noun under "
+        f"{THIN_ARGUMENT})."
     )
     if is_final:
         with downloads.stating(relation=table.layout.relation):

@@ -287,9 +287,7 @@ def test_a_teacher_gives_the_lesson_and_hands_out_a_link(visit):
     for step in range(1, 6):
         press(page, f"Next: {step}")
         if step == 3:
-            expect(
-                page.get_by_text(re.compile(r"Where [1-9]\d* walkers have ended"))
-            ).to_be_visible()
+            expect(page.get_by_text(re.compile(r"have ended: [1-9]"))).to_be_visible()
         look(page, f"lesson {step}")
 
     page.get_by_text("Change the verbs").click()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import open_page, settled, slider
-from tests.ui.test_browser import picture, value
+from tests.ui.test_browser import enter, picture, value
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -66,6 +66,15 @@ def test_the_picture_follows_before_the_address_does(visit, link, is_ahead):
     assert tips(settled(page)) == before
 
 
+def test_words_that_enter_the_picture_become_visible(visit):
+    page = visit("?verb=v0")
+    enter(page, "Verb", "v1")
+    words = picture(page, 0).locator("[data-word]")
+    expect(words.first).to_have_attribute("data-word", "v1")
+    for word in words.all():
+        expect(word).to_have_css("opacity", "1", timeout=5000)
+
+
 def test_the_roc_curves_follow_and_never_blank(visit):
     page = visit("compare?against=")
     legend = page.locator(".legendtext").first
@@ -110,5 +119,5 @@ def test_pointing_at_a_noun_lights_the_verbs_that_lent_it(visit, small):
 
 def test_with_reduced_motion_the_tally_is_there_at_once_and_the_curves_arrive(visit):
     page = visit("learn?step=4-the-walk", reduced_motion="reduce")
-    assert page.get_by_text("Where 400 walkers have ended").is_visible()
+    assert page.get_by_text("have ended: 400").is_visible()
     expect(page.get_by_role("img", name="Accuracy: ○")).to_have_count(4)

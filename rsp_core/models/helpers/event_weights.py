@@ -37,7 +37,10 @@ class Weights:
             self.event["mean part"] * parts.groupby(items).mean()
             + self.event["weakest part"] * weakest
         )
-        sources = joined.add(_by_source(of_events.fillna(self.usual), self.event), fill_value=0)
+        # Measured from the usual, so that a source's factor is 1 where it has nothing to say.
+        usual = pd.Series(self.usual)
+        sources = joined.add(_by_source((of_events - usual).fillna(0), self.event), fill_value=0)
+        sources["counts"] += usual @ pd.Series(self.event)[usual.index]
         sources[~is_event] = weakest.reindex(columns=sources.columns, fill_value=0)[~is_event]
         # With a noun left out, the rest would pass for the whole.
         sources[totals.isna().groupby(items).any()] = np.nan

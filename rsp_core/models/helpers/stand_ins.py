@@ -73,6 +73,8 @@ class StandIns:
         lexicon = Lexicon.of(self.corpus, self.relation, side)
         if side == "predicate" and " " in word:
             return list(filter(None, [lexicon.resolve(word.partition(" ")[0])]))
+        if "-" in word and (head := lexicon.resolve(word.rpartition("-")[2])):
+            return [head]
         ends = (word[start:] for start in range(2, min(len(word), 40) - _SHORTEST_PART + 1))
         forms = (form for end in ends for form in (end, end.removesuffix("s")))
         return [form for form in forms if lexicon.frequency(form) >= 5 * _COMMON][:1]

@@ -82,7 +82,7 @@ class Frame {
       this.source = source;
       const holder = document.createElement("template");
       holder.innerHTML = source; // written by an XML serialiser, so words in it are text
-      const next = holder.content.firstChild;
+      const next = document.adoptNode(holder.content.firstChild); // or it could not be animated
       if (this.picture) morph(this.picture, next);
       else this.figure.prepend((this.picture = next));
       this.figure.style.minHeight = `${next.getAttribute("height")}px`;

@@ -58,7 +58,7 @@ export class Walkers {
       return element("rect", { class: "tally", x: `${100 * left}%`, y: y + 12, width, height: 4 });
     });
     this.layer.replaceChildren(...marks, ...shapes);
-    this.counter.textContent = `▬ Where ${ended} walkers have ended`;
+    this.counter.textContent = `▬ The tally of walkers that have ended: ${ended}`;
   }
 
   hopping(trail, hops) {
