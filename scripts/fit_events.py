@@ -22,7 +22,7 @@ from rsp_core.corpora.events import parts_of
 from rsp_core.evaluation.pairs import rated_lemmas
 from rsp_core.ingest.tables.table import Table
 from rsp_core.models.event import Event
-from rsp_core.models.helpers.event_weights import RATINGS, rating_curve
+from rsp_core.models.helpers.event_weights import RATINGS, beyond_usual, rating_curve
 from rsp_core.numeric.arrays import Floats
 
 # How much each set counts, whatever its size.
@@ -108,7 +108,7 @@ def fit(
     totals = predicted(of_parts, part).groupby(parts["item"])
     usual = of_events.loc[events].mean()
     joined = (
-        of_events.fillna(usual)
+        beyond_usual(of_events, usual, totals.min())
         .assign(**{"mean part": totals.mean(), "weakest part": totals.min()})
         .loc[events]
     )

@@ -12,10 +12,9 @@ from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, largest
 from rsp_core.numeric.parallel import in_parallel
-from rsp_core.walk.transition import step_from
 
 VERBS, SEEN, UNSEEN = 8, 6, 7
-# Up to this d, the walk's later steps change the best scores by under 1%.
+# Up to this d, the paths that `short_walk` leaves out change the best scores by under 1%.
 _SHORT_WALK = 0.005
 
 
@@ -66,21 +65,18 @@ class Flows:
         )
 
     def along(self, parameter: str) -> Iterator[tuple[float, Flow]]:
-        """At each stop of a slider. But for d, these leave out the steps after the first."""
+        """At each stop of a slider. But for d, these leave out the walk's faintest paths."""
         model, row = self.model, self._row
         assert isinstance(model, RSP)
         stops = model.parameters()[parameter].options
+        is_heavy = parameter.startswith("alpha")  # each stop ranks all pairs anew
 
         def at(stop: float) -> Flow:
             moved = model.but(**{parameter: stop}).fit(model.corpus, model.relation)
             if parameter == "d":
                 return self._flow(moved.walk(self.verb), moved.propagated_preferences)
-            if parameter == "delta":
-                step = step_from(model.similarities[row], row, stop)
-                return self._flow(step, moved.propagated_preferences)
-            return self._flow(*moved.first_step(row))
+            return self._flow(*moved.short_walk(row, None if is_heavy else model.similarities))
 
-        is_heavy = parameter.startswith("alpha")  # each stop ranks all pairs anew
         return zip(stops, in_parallel(at, stops) if is_heavy else map(at, stops), strict=True)
 
     def _flow(self, ends: Floats, collected: Sparse) -> Flow:

@@ -5,10 +5,10 @@ from rsp_core.models.parameters import MOST_EXPONENT, Choice, Number, evenly
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
-from rsp_core.walk.distance import DISTANCES, cosines_with, similarities
-from rsp_core.walk.propagation import FACTORISING, LONGEST_ITERATED, spread, walk_from
+from rsp_core.walk.distance import DISTANCES, cosine_rows, similarities
+from rsp_core.walk.propagation import FACTORISING, LONGEST_ITERATED, short_walk, spread, walk_from
 from rsp_core.walk.ranking import RANKINGS, Ranking, preferences, rank
-from rsp_core.walk.transition import Graph, step_from, transitions
+from rsp_core.walk.transition import Graph, steps_from, transitions
 
 D_STOPS = [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 0.99]
 
@@ -112,12 +112,13 @@ class RSP(SmoothingModel):
     def _learn(self) -> None:
         self._walks: dict[int, Floats] = {}
 
-    def first_step(self, row: int) -> tuple[Floats, Sparse]:
-        """A row of P, and what the walk collects. With the cosine, this is far quicker than `walk`,
-        since it compares only the one verb with the others. Nothing is cached."""
-        ranked = rank(self.counts, self._ranking)
-        collected = ranked if self.mode == "pp" else self.propagated_preferences
-        return step_from(cosines_with(ranked, row), row, self.delta), collected
+    def short_walk(self, row: int, alike: Symmetric | None = None) -> tuple[Floats, Sparse]:
+        """Nearly `walk` at a small d, and what it collects, in far less time. Without the
+        similarities `alike`, it takes the cosines of just a few verbs. Nothing is cached."""
+        ranked = rank(self.counts, self._ranking) if alike is None else self.preferences
+        rows_of = cosine_rows(ranked) if alike is None else alike.__getitem__
+        ends = short_walk(lambda rows: steps_from(rows_of(rows), rows, self.delta), row, self.d)
+        return ends, ranked if self.mode == "pp" else self.propagated_preferences
 
     def _verb_weights(self, row: int) -> Floats:
         # A page asks several things about one verb in a row.

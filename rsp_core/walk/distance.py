@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rsp_core.corpora.counts import Counts
-from rsp_core.numeric.arrays import Floats, Sparse, lengths, ratio, sum_to_one, unit_length
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, lengths, ratio, sum_to_one, unit_length
 from rsp_core.numeric.linalg import all_pairs
 from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.cache import cached
@@ -45,10 +45,10 @@ def cosine(vectors: Sparse) -> Symmetric:
     return all_pairs(unit_length(vectors), "product")
 
 
-def cosines_with(vectors: Sparse, row: int) -> Floats:
-    """One row of `cosine`."""
+def cosine_rows(vectors: Sparse) -> Callable[[Indices], Floats]:
+    """What gives some rows of `cosine`, and compares no other two vectors."""
     norms = lengths(vectors)
-    return ratio(vectors @ vectors[[row]].toarray()[0], norms * norms[row])
+    return lambda rows: ratio((vectors @ vectors[rows].toarray().T).T, norms * norms[rows, None])
 
 
 def jaccard(vectors: Sparse) -> Symmetric:

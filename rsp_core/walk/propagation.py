@@ -4,11 +4,12 @@ With K the link weights and Z their row sums, P̃ = (1 − d) · P · A⁻¹ · 
 definite A = Z − dK. So rows and columns of P̃ come from solving with A, and nothing is inverted.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 
-from rsp_core.numeric.arrays import Floats, Indices, ratio
+from rsp_core.numeric.arrays import Floats, Indices, largest, ratio
 from rsp_core.runtime.memory import check_memory
 from rsp_core.walk.transition import Graph
 
@@ -20,11 +21,25 @@ _MANY = 64  # right-hand sides from which one factorisation beats iterating at a
 _MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
+_MOST_NEAR, _NEAR = 12, 0.02  # verbs, and the share of the steps to others that makes one near
 
 
 def walk_from(graph: Graph, rows: Indices, d: float) -> Floats:
     """Rows of P̃: where a walk from each of these predicates ends."""
     return continue_walk(graph, graph.step(rows), d)
+
+
+def short_walk(step: Callable[[Indices], Floats], row: int, d: float) -> Floats:
+    """Nearly a row of P̃ for a small d, from a few rows of P, which `step` gives.
+
+    A second step matters only from a verb that much of the first step reaches.
+    """
+    first = step(np.array([row]))[0]
+    away = np.where(np.arange(len(first)) == row, 0, first)
+    near = largest(away, _MOST_NEAR, away > _NEAR * away.sum())
+    if not len(near):
+        return first
+    return first + d * (first[near] @ step(near) - first[near].sum() * first)
 
 
 def continue_walk(graph: Graph, first_step: Floats, d: float) -> Floats:

@@ -55,11 +55,11 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
     return Graph(links, 1 + links.times(np.ones((1, len(links)), dtype))[0].astype(np.float64))
 
 
-def step_from(alike: Floats, row: int, delta: float) -> Floats:
-    """One row of P, from that row of similarities."""
+def steps_from(alike: Floats, rows: Indices, delta: float) -> Floats:
+    """Rows of P, from those rows of similarities."""
     weights = np.where(alike > 0, np.minimum(alike, 1, dtype=float) ** delta, 0)
-    weights[row] = 1
-    return weights / weights.sum()
+    weights[np.arange(len(rows)), rows] = 1
+    return weights / weights.sum(axis=1, keepdims=True)
 
 
 @cached

@@ -32,8 +32,8 @@ _EXAMPLES = {
     "eat": (
         "subject,verb,object,condition mechanic,checked,brakes,typical "
         "journalist,checked,brakes,odd chef,cooked,spaghetti,typical chef,cooked,democracy,odd "
-        "student,wrote,essay,typical horse,wrote,essay,odd teenager,downloaded,app,typical "
-        "farmer,downloaded,cow,odd"
+        "student,wrote,essay,typical horse,wrote,essay,odd gamer,downloaded,app,typical "
+        "gamer,downloaded,sandwich,odd"
     ),
     "essen": (
         "verb,noun essen,Nudeln essen,Demokratie aßen,Äpfel trinken,Saft trinken,Leiter lesen,Blorf"

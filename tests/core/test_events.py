@@ -118,11 +118,15 @@ class TestOnEnglish:
         ratings = self.check(
             "mechanic/check/brakes",
             "journalist/check/brakes",
-            "journalist/check/facts",
-            "mechanic/check/facts",
+            "dentist/pull/tooth",
+            "pilot/pull/tooth",
         )["predicted_rating"]
         assert ratings[0] > ratings[1]
         assert ratings[2] > ratings[3]
+
+    def test_good_company_counts_for_less_beside_a_poor_part(self):
+        checked = self.check("farmer/milk/cow", "farmer/download/cow")
+        assert 1 < checked["by_company"][1] < checked["by_company"][0] ** 0.5
 
     def test_roles_are_told_apart(self):
         checked = self.check("reporter/interview/applicant", "applicant/interview/reporter")

@@ -84,7 +84,7 @@ class TestWithNetworks:
     @pytest.mark.parametrize("spec", ["lm", "vectors", "event:neural"])
     def test_any_word_and_whole_events_are_scored(self, spec):
         rows = [
-            ("", "eat", "okonomiyaki"),
+            ("", "eat", "cheesesteak"),
             ("", "eat", "hoverboard"),
             ("mechanic", "check", "brakes"),
             ("poet", "check", "brakes"),

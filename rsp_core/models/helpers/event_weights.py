@@ -13,6 +13,7 @@ from rsp_core.numeric.arrays import Floats, Indices
 RATINGS = ("predicted_rating", "predicted_low", "predicted_high")
 # By the first word of the evidence's name. All else comes from the counts.
 _SOURCES = {"company": "company", "vectors:": "vectors", "lm:": "language_model"}
+_DOUBTFUL, _FADE = -0.7, 0.25  # chosen on the development ratings
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,8 @@ class Weights:
             self.event["mean part"] * parts.groupby(items).mean()
             + self.event["weakest part"] * weakest
         )
-        # Measured from the usual, so that a source's factor is 1 where it has nothing to say.
-        usual = pd.Series(self.usual)
-        sources = joined.add(_by_source((of_events - usual).fillna(0), self.event), fill_value=0)
-        sources["counts"] += usual @ pd.Series(self.event)[usual.index]
+        leads = beyond_usual(of_events, pd.Series(self.usual), weakest.sum(axis=1))
+        sources = joined.add(_by_source(leads, self.event), fill_value=0)
         sources[~is_event] = weakest.reindex(columns=sources.columns, fill_value=0)[~is_event]
         # With a noun left out, the rest would pass for the whole.
         sources[totals.isna().groupby(items).any()] = np.nan
@@ -64,6 +63,17 @@ class Weights:
 def weights_for(sources: str) -> Weights:
     tables = tomllib.loads(data_file("event.toml").read_text("utf-8"))[sources]
     return Weights(**{name.replace(" ", "_"): table for name, table in tables.items()})
+
+
+def beyond_usual(of_events: pd.DataFrame, usual: pd.Series, weakest: pd.Series) -> pd.DataFrame:
+    """How far an event's evidence lies from the usual, and 0 where it has none.
+
+    Farmers go with cows, but do not download them. So evidence in favour fades out as the
+    log-score of the `weakest` part falls.
+    """
+    leads = (of_events - usual).fillna(0)
+    credit = (1 + np.tanh((weakest - _DOUBTFUL) / _FADE)) / 2
+    return leads.mask(leads > 0, leads.mul(credit, axis=0))
 
 
 def rating_curve(total: Floats, slope: float, offset: float) -> Floats:
