@@ -93,7 +93,7 @@ class Flows:
                 counts, borrowed + own * (self._seen != 1), np.array([column])
             )[0]
             names = counts.predicates.words[lenders].tolist()
-            verdict = in_words(figure, int(self._seen[column]), names)
+            verdict = in_words(figure, int(self._seen[column]), names, len(scores))
         verbs = np.r_[row, verbs]
         nouns = np.r_[
             self._best(scores, self._seen > 0, SEEN), self._best(scores, self._seen == 0, UNSEEN)

@@ -12,6 +12,7 @@ from rsp_core.models.protocols import Explains
 
 _PLAUSIBLE = 92
 _ANSWERS = {98: "Very plausible", _PLAUSIBLE: "Plausible", 60: "Doubtful", 0: "Implausible"}
+_FEWEST_NOUNS = 50  # to tell 98 from 100
 LENDERS = 3
 
 
@@ -23,7 +24,7 @@ class Verdict(NamedTuple):
 
 def verdict(model: Model, predicate: str, argument: str) -> Verdict:
     """A pair's `plausibility` in words: very plausible from 98, plausible from 92, doubtful from
-    60, and else implausible.
+    60, and else implausible. A relation with under 50 nouns is too small for that.
 
     Args:
         model: A fitted model.
@@ -42,17 +43,20 @@ def verdict(model: Model, predicate: str, argument: str) -> Verdict:
     )
     lenders = [verb for verb in verbs if verb != counts.predicates.words[row]][:LENDERS]
     figure = plausibility(model, [predicate], [argument])[0]
-    return in_words(figure, int(counts.matrix[row, column]), lenders)
+    return in_words(figure, int(counts.matrix[row, column]), lenders, counts.shape[1])
 
 
-def in_words(figure: float, count: int, lenders: Sequence[str]) -> Verdict:
-    """`lenders` are the other verbs that add most to the score."""
+def in_words(figure: float, count: int, lenders: Sequence[str], nouns: int) -> Verdict:
+    """`lenders` are the other verbs that add most to the score; the relation has `nouns`."""
     if np.isnan(figure):
         return Verdict("No answer", "This model has no score for the pair.", figure)
     answer = next(words for least, words in _ANSWERS.items() if round(figure) >= least)
     seen = {0: "Never seen", 1: "Seen once, which could be a slip"}.get(
         count, f"Seen {count:,} times"
     )
+    if nouns < _FEWEST_NOUNS:
+        reason = f"{seen}. A verdict needs {_FEWEST_NOUNS} nouns to compare, and there are {nouns}."
+        return Verdict("Too little data", reason, figure)
     names = ", ".join(f"“{verb}”" for verb in lenders)
     if not lenders:
         source = ""

@@ -19,9 +19,11 @@ Also = Callable[[Any], Mapping[str, object]]
 def bound(key: str, current: object, default: object, also: Also | None = None) -> dict[str, Any]:
     """The arguments that make a widget show `current`, and write its changes to the address."""
     state = st.session_state
-    # Set anew, an equal value would interrupt whoever is typing or dragging.
-    if key not in state or state[key] != current:
-        state[key] = current
+    # Set anew, an equal value would interrupt whoever is typing or dragging. On another page,
+    # though, the key names a new widget, which would start out empty.
+    pages = state.setdefault("_bound_on", {})
+    if key not in state or state[key] != current or pages.get(key) != address.page():
+        state[key], pages[key] = current, address.page()
 
     def changed() -> None:
         new = state[key]

@@ -44,7 +44,7 @@ def show() -> None:
     if not isinstance(model, SmoothingModel) or controls.toggle("Lists of ten", "lists"):
         _lists(verb, nouns, neighbours)
 
-    left, right = st.columns([6, 5], gap="medium")
+    left, right = st.columns([3, 2], gap="medium")
     if noun:
         with left, downloads.stating(noun=noun):
             one_noun.show(model, verb, noun, nouns)

@@ -66,6 +66,11 @@ def test_one_occurrence_does_not_decide(spec):
     assert "Seen once" in verdict(model, "eat", "idea0").reason
 
 
+def test_a_handful_of_nouns_gives_no_verdict():
+    model = RSP().fit(corpus_of("eat bread 1, eat cheese 1, bake bread 1, bake cake 1"))
+    assert verdict(model, "eat", "bread").answer == "Too little data"
+
+
 def test_a_sliders_curve_is_the_sweep(small):
     task = make_task(small)
     curve = accuracy_along(RSP(), "delta", task)
