@@ -17,13 +17,15 @@ Also = Callable[[Any], Mapping[str, object]]
 
 
 def bound(key: str, current: object, default: object, also: Also | None = None) -> dict[str, Any]:
-    """The arguments that make a widget show `current`, and write its changes to the address."""
+    """The arguments that make a widget show `current`, and write its changes to the address.
+
+    Give the widget `current` as its own start too: the browser falls back on that whenever it
+    builds the widget anew, as on another page.
+    """
     state = st.session_state
-    # Set anew, an equal value would interrupt whoever is typing or dragging. On another page,
-    # though, the key names a new widget, which would start out empty.
-    pages = state.setdefault("_bound_on", {})
-    if key not in state or state[key] != current or pages.get(key) != address.page():
-        state[key], pages[key] = current, address.page()
+    # Set anew, an equal value would interrupt whoever is typing or dragging.
+    if key not in state or state[key] != current:
+        state[key] = current
 
     def changed() -> None:
         new = state[key]
@@ -54,7 +56,9 @@ def select(
     current, given = chosen(key, options, usual), address.value(key)
     if is_fixed and given not in (None, address.spelled(current)):
         _say_ignored(f"There is no {key} “{given}” here.", current)
-    (widget or st.selectbox)(label, options, **bound(key, current, usual, also), **look)
+    (widget or st.selectbox)(
+        label, options, options.index(current), **bound(key, current, usual, also), **look
+    )
     return current
 
 
@@ -69,13 +73,13 @@ def several(
     current = list(default) if given is None else [v for v in dict.fromkeys(given) if v in options]
     if unknown := [name for name in given or () if name and name not in options]:
         st.warning(plain(f"The link names what is not on offer here: {', '.join(unknown)[:200]}."))
-    st.multiselect(label, options, **bound(key, current, list(default)), **look)
+    st.multiselect(label, options, current, **bound(key, current, list(default)), **look)
     return current
 
 
 def toggle(label: str, key: str, **look: Any) -> bool:
     current = (address.value(key) or "").lower() == "true"
-    st.toggle(label, **bound(key, current, False), **look)
+    st.toggle(label, current, **bound(key, current, False), **look)
     return current
 
 
@@ -85,7 +89,12 @@ def text(
     given = address.value(key)
     current = default if given is None else given[:longest]
     st.text_input(
-        label, max_chars=longest, autocomplete="off", **bound(key, current, default, also), **look
+        label,
+        current,
+        max_chars=longest,
+        autocomplete="off",
+        **bound(key, current, default, also),
+        **look,
     )
     return current
 
@@ -124,7 +133,12 @@ def setting(parameter: Parameter[Any], key: str, default: Any, disabled: bool, *
         meanings = "  \n".join(f"`{name}`: {about}" for name, about in parameter.meanings.items())
         label = f"{parameter.label} · {parameter.help}"
         st.selectbox(
-            label, options, help=meanings, disabled=disabled, **bound(key, current, default)
+            label,
+            options,
+            options.index(current),
+            help=meanings,
+            disabled=disabled,
+            **bound(key, current, default),
         )
     elif len(stops := sorted({*options, current})) > 1:
         slider.show(

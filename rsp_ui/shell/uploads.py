@@ -83,7 +83,7 @@ def text_area(label: str, key: str, default: str = "", **look: Any) -> str:
         if texts[key] == default:
             del texts[key]
 
-    st.text_area(label, key=key, on_change=keep, **look)
+    st.text_area(label, current, key=key, on_change=keep, **look)
     return current
 
 

@@ -72,6 +72,7 @@ def _tabs(views: Sequence[View], view: View, key: str) -> st.delta_generator.Del
         place.segmented_control(
             tab,
             [each.title for each in by_tab[tab]],
+            default=view.title,
             required=True,
             label_visibility="collapsed",
             **controls.bound(f"{key} part", view.title, None, by_key),
