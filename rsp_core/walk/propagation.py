@@ -15,7 +15,7 @@ from rsp_core.walk.transition import Graph
 
 LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
 FACTORISING = 16  # bytes for each pair of verbs
-_TOLERANCE = 2e-5
+_TOLERANCE = 1e-4  # relative, for each entry of a walk
 _MOST_ITERATIONS = 60
 _MANY = 64  # right-hand sides from which one factorisation beats iterating at a large d
 _MOST_WORTH_FACTORISING = 8_000  # verbs
@@ -67,16 +67,23 @@ def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
 
 
 def _iterate(graph: Graph, targets: Floats, d: float) -> Floats | None:
-    """Conjugate gradients on all rows at once, until even the smallest entries have settled."""
+    """Conjugate gradients on many rows at once, each until even its smallest entries settle."""
     inverse_diagonal = 1 / (graph.totals - d)
+    # Once a correction is applied, about d / (1 − d) of it remains as error.
+    is_small = partial(_is_within, _TOLERANCE * (1 - d) / d)
+    settled, rows = np.empty(targets.shape), np.arange(len(targets))
     solution = targets * inverse_diagonal
     residual = d * _times_links(graph, solution)
     direction, previous = np.zeros_like(solution), np.ones(len(targets))
     for _ in range(_MOST_ITERATIONS):
         correction = residual * inverse_diagonal
-        # Once the correction is applied, about d / (1 − d) of it remains as error.
-        if all(map(partial(_is_within, _TOLERANCE * (1 - d) / d), correction, solution)):
-            return np.maximum(solution + correction, 0)
+        if (done := np.fromiter(map(is_small, correction, solution), bool)).any():
+            settled[rows[done]] = np.maximum(solution[done] + correction[done], 0)
+            if done.all():
+                return settled
+            rows, solution, residual, correction, direction, previous = (
+                each[~done] for each in (rows, solution, residual, correction, direction, previous)
+            )
         size = np.vecdot(residual, correction)
         direction = correction + ratio(size, previous)[:, None] * direction
         image = direction / inverse_diagonal - d * _times_links(graph, direction)

@@ -119,6 +119,8 @@ def test_learns_a_plain_pattern(model, small):
     pairs = small["dobj"].to_frame()
     own_group = pairs[pairs["predicate"].isin(["v0", "v6", "v12"]) & (pairs["count"] > 2)]
     test = corpus_of(pd.concat([own_group, pairs[pairs["count"] > 5].iloc[::4]]))
+    if model.name == "event":  # it would take the hidden pairs, which remain as subjects, for those
+        small = corpus_of(pairs)
     result = evaluate({"model": model}, make_task(small, test=test), "all").set_index("confounder")
     assert (result.loc["nearest", "macro_acc"] > 0.55) == (model.name != "frequency")
 

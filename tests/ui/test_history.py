@@ -228,9 +228,7 @@ def test_a_foreign_origin_makes_the_server_ask_nobody_for_its_address(monkeypatc
     from streamlit import net_util
     from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-    for name in ("get_external_ip", "_external_ip"):
-        monkeypatch.setattr(net_util, name, getattr(net_util, name))  # restored afterwards
+    monkeypatch.setattr(net_util, "get_external_ip", lambda: pytest.fail("asked"))
     monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
-    monkeypatch.setattr(net_util, "_make_blocking_http_get", lambda *_, **__: pytest.fail("asked"))
     startup.keep_to_this_machine()
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")

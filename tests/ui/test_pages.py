@@ -238,11 +238,12 @@ def test_every_step_of_the_lesson(corpus):
 
 
 def test_an_edited_count_changes_the_lesson():
+    cell = {"edit_verb": "eat", "edit_noun": "bread"}
     before, after = (
-        visit("learn", step="5 Smoothing", **edit).dataframe[0].value.iloc[0, 0]
-        for edit in ({}, {"edit_count": "500"})
+        visit("learn", step="5 Smoothing", **cell, **edit).dataframe[0].value.loc["eat", "bread"]
+        for edit in ({}, {"edit_count": "0"})
     )
-    assert after > 2 * before
+    assert 0 < after < before / 2
 
 
 def test_other_verbs_bring_nouns_of_their_own():
