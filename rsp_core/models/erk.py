@@ -1,5 +1,5 @@
 import numpy as np
-from scipy.special import xlogy
+import scipy  # loads scipy.special only when it is used
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.models.base import Model
@@ -156,4 +156,6 @@ def log_likelihood_ratios(counts: Sparse) -> Floats:
         (column - both, (total - row) * column),
         (total - row - column + both, (total - row) * (total - column)),
     )
-    return np.maximum(2 * sum(xlogy(n, ratio(n * total, margins)) for n, margins in table), 0)
+    return np.maximum(
+        2 * sum(scipy.special.xlogy(n, ratio(n * total, margins)) for n, margins in table), 0
+    )

@@ -15,7 +15,7 @@ from rsp_core.walk.transition import Graph
 
 LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
 FACTORISING = 16  # bytes for each pair of verbs
-_TOLERANCE = 1e-4  # relative, for each entry of a walk
+_TOLERANCE = 2e-5  # relative, for each entry of a walk
 _MOST_ITERATIONS = 60
 _MANY = 64  # right-hand sides from which one factorisation beats iterating at a large d
 _MOST_WORTH_FACTORISING = 8_000  # verbs

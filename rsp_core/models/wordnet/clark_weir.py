@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from scipy.special import chdtri
+import scipy  # loads scipy.special only when it is used
 
 from rsp_core.models.parameters import Number
 from rsp_core.models.protocols import Exhibit
@@ -38,7 +38,7 @@ class ClarkWeir(TaxonomyModel):
         self._children = indicator(parents, len(parents)).T.tocsr()
         sisters = np.diff(self._children.indptr)
         self._critical = np.where(
-            sisters > 1, chdtri(np.maximum(sisters - 1, 1), self.alpha), np.inf
+            sisters > 1, scipy.special.chdtri(np.maximum(sisters - 1, 1), self.alpha), np.inf
         )
 
         depths = [0] * len(parents)

@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from scipy.special import xlogy
+import scipy  # loads scipy.special only when it is used
 
 from rsp_core.models.protocols import Exhibit
 from rsp_core.models.wordnet.classes import TaxonomyModel
@@ -40,7 +40,7 @@ class LiAbe(TaxonomyModel):
         by_chance = tree.sizes[:, 0] / tree.sizes[0, 0]
         names = tree.names(self.classes, self.counts.arguments.words)
         is_shown = is_cut & (shares > 0) & self.corpus.shows(names)
-        best = largest(xlogy(shares, shares / by_chance), top, is_shown)
+        best = largest(scipy.special.xlogy(shares, shares / by_chance), top, is_shown)
         table = pd.DataFrame(
             {
                 "class": names[best],

@@ -1,6 +1,6 @@
 import numpy as np
 import pandas as pd
-from scipy.special import xlogy
+import scipy  # loads scipy.special only when it is used
 
 from rsp_core.models.helpers.parts import leading_words
 from rsp_core.models.protocols import Exhibit
@@ -28,7 +28,7 @@ class Resnik(TaxonomyModel):
     def _association(self, rows: Indices) -> Floats:
         """Classes × verbs; −∞ for a class that was never seen with the verb."""
         given = sum_to_one(self.counts.matrix[rows] @ self._spread).T.toarray()
-        terms = xlogy(given, given / self._prior)
+        terms = scipy.special.xlogy(given, given / self._prior)
         strength = terms.sum(axis=0)
         association = ratio(terms, np.where(strength > 1e-12, strength, 0))
         return np.where(given > 0, association, -np.inf)
