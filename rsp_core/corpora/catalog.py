@@ -7,8 +7,11 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pandas as pd
+
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.corpus_file import read_bundled
+from rsp_core.corpora.taxonomy import Taxonomy
 from rsp_core.errors import UnavailableError
 from rsp_core.runtime.cache import Lazy
 from rsp_core.runtime.folders import CACHE_VARIABLE, app_folder, cache_folder
@@ -22,6 +25,11 @@ _TIMEOUT = 20  # seconds without an answer
 
 def data_file(name: str) -> Path:
     return app_folder() / "data" / name
+
+
+@functools.cache
+def wordnet() -> Taxonomy:
+    return Taxonomy.from_table(pd.read_parquet(data_file("wordnet-nouns.parquet")))
 
 
 def is_bundled(name: str) -> bool:

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-NAME = " (name)"  # after a word, so that no look-up takes Bill for a bill
 _ROLES = {"nsubj": "subject", "dobj": "object", "pp_with": "instrument", "pp_in": "location"}
 
 

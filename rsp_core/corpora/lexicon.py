@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rsp_core.corpora import morphology
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Vocabulary
-from rsp_core.corpora.events import NAME
+from rsp_core.corpora.names import split_name
 from rsp_core.corpora.words import normalise, predicate_kind
 from rsp_core.numeric.arrays import Floats, largest
 
@@ -50,7 +50,7 @@ class Lexicon:
         """The other words of the corpus that this one can be a form of, likeliest first."""
         word = normalise(typed)
         is_known, found = word in self.vocabulary, []
-        if word.endswith(NAME):
+        if split_name(word)[1]:
             return []
         for language in morphology.LANGUAGES:
             if self.language not in (language, None):

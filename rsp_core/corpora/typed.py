@@ -5,12 +5,14 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
-from rsp_core.corpora.events import NAME, parts_of, role_of, spell_others
+from rsp_core.corpora.events import parts_of, role_of, spell_others
 from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.corpora.names import as_name, kinds_of, nouns_for, split_name
 from rsp_core.corpora.words import normalise, predicate_kind
 from rsp_core.numeric.arrays import Floats
 
 LOW_COVERAGE = 0.8
+_USUAL_KIND = 2  # how much better another kind of name must fit
 _SIDES = ["predicate", "argument"]
 
 
@@ -35,9 +37,10 @@ def lemmatise_pairs(
     parts = parts_of(pairs)
     if "names" in pairs and corpus.language == "en":
         named = zip(parts["relation"], pairs["names"].iloc[parts["item"]], strict=True)
-        parts["argument"] += np.where(
-            [relation in names.split() for relation, names in named], NAME, ""
-        )
+        is_name = np.array([relation in names.split() for relation, names in named], bool)
+        parts.loc[is_name, "argument"] = [
+            _name(corpus, *part) for part in parts.loc[is_name, ["relation", *_SIDES]].to_numpy()
+        ]
     words, notes = parts[_SIDES].to_numpy(object, copy=True), np.full((len(parts), 2), "", object)
     for relation, rows in parts.groupby("relation", observed=True).indices.items():
         if relation in corpus:
@@ -65,6 +68,17 @@ def lemmatise_pairs(
             for own, verb in zip(said, words[:size, 0], strict=True)
         ]
     )
+
+
+def _name(corpus: Corpus, relation: str, verb: str, word: str) -> str:
+    """As the name of what suits the verb best: one marries a Charlotte, and visits the town."""
+    kinds = kinds_of(normalise(word), relation)
+    if len(kinds) == 1 or relation not in corpus:
+        return as_name(word, kinds[0])
+    lemma = Lexicon.of(corpus, relation, "predicate").resolve(verb) or verb
+    fits = [_fit(corpus[relation], [lemma] * len(n), n).max() for n in map(nouns_for, kinds)]
+    fits[0] *= _USUAL_KIND
+    return as_name(word, kinds[np.argmax(fits)])
 
 
 def _lemmatised(
@@ -123,10 +137,11 @@ def _fit(counts: Counts, predicates: list[str], arguments: list[str]) -> Floats:
 
 def _note(typed: str, lemma: str, readings: list[str], lexicon: Lexicon) -> str:
     kind = lexicon.word_class
-    if typed.endswith(NAME):
-        name = typed.removesuffix(NAME).title()
-        return f"“{name}” read as a name" + "; write the common noun in lower case" * (
-            name in lexicon.vocabulary
+    name, named = split_name(typed)
+    if named:
+        return (
+            f"“{name.title()}” read as the name of a {named}"
+            + "; write the common noun in lower case" * (name in lexicon.vocabulary)
         )
     if not readings:
         return f"unknown {kind}" if typed.strip() else f"no {kind} given"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rsp_core.corpora.events import NAME
+from rsp_core.corpora.names import split_name
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError
 from rsp_core.ingest.tables.columns import own_columns
@@ -63,7 +63,7 @@ def compare_conditions(checked: pd.DataFrame, column: str | None = None) -> Cond
             measure: our(measure),
             "log10_noun_frequency": np.log10(1 + our("argument_frequency")),
             "log10_verb_frequency": np.log10(1 + our("predicate_frequency")),
-            "noun_length": our("argument_lemma").str.removesuffix(NAME).str.len(),
+            "noun_length": our("argument_lemma").map(lambda noun: len(split_name(noun)[0])),
         }
     )
     labels = checked[column].astype("str").fillna("").str.strip()

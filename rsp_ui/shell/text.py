@@ -8,12 +8,16 @@ import streamlit as st
 
 from rsp_core.errors import RspError, UnavailableError
 
-_HARMLESS = re.compile(r"[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|\d[\d,.]*%?|[−×→·…–])[”),.;:?!%×]*")
+_COMMAND = r"`(?:rsp|pip|python) [^`]+`[,.;]?(?!\S)"  # as our messages quote them
+_TOKEN = re.compile(rf"{_COMMAND}|\S+")
+_HARMLESS = re.compile(
+    rf"{_COMMAND}|[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|\d[\d,.]*%?|[−×→·…–])[”),.;:?!%×]*"
+)
 
 
 def plain(text: object) -> str:
     """Markdown that shows as this text: whatever could be markup goes into a code span."""
-    lines = (" ".join(map(_inert, line.split())) for line in str(text).splitlines())
+    lines = (" ".join(map(_inert, _TOKEN.findall(line))) for line in str(text).splitlines())
     return "  \n".join(lines)
 
 

@@ -6,8 +6,9 @@ import pytest
 from scipy.stats import chi2_contingency
 
 from rsp_core import load_corpus, load_taxonomy, make_model
+from rsp_core.corpora.catalog import wordnet
 from rsp_core.errors import InputError, UnavailableError
-from rsp_core.models.wordnet.classes import classes_of, wordnet
+from rsp_core.models.wordnet.classes import classes_of
 from rsp_core.models.wordnet.tree import unfold
 from tests.support import all_scores, corpus_of
 

@@ -61,12 +61,27 @@ def test_a_phrase_finds_its_head(phrase, head):
     assert read(f"verb,noun\nsee,{phrase}\n")[0][2] == head
 
 
+@pytest.mark.parametrize(
+    ("row", "kind"),
+    [
+        ("visit,London", "town"),
+        ("invaded,France", "country"),
+        ("cross,Thames", "river"),
+        ("marry,Charlotte", "person"),
+        ("thank,Jordan", "person"),
+        ("visit,Kevin", "person"),
+    ],
+)
+def test_a_name_stands_for_what_suits_its_verb(row, kind):
+    assert read(f"{row}\npay,bill\n")[0][2].endswith(f"(name of a {kind})")
+
+
 def test_a_name_is_not_its_common_noun():
     married, paid = read("marry,Bill\npay,bill\n")
-    assert (married[2], paid[2]) == ("bill (name)", "bill")
-    assert "read as a name" in married[4]
+    assert (married[2], paid[2]) == ("bill (name of a person)", "bill")
+    assert "read as the name of a person" in married[4]
     assert {row[2] for row in read("marry,Bill\nmarry,Kevin\nmarry,Anna\nmarry,Chloe\n")} >= {
-        "bill (name)"
+        "bill (name of a person)"
     }
     for styled in ("Pay,Bill\n", "pay,Bill\neat,Bread\ndrink,Tea\nread,Books\n"):
         assert read(styled)[0][2] == "bill"
@@ -94,7 +109,7 @@ def test_sentences_go_through_the_parser(text):
     first, second = read(text)
     assert first[:4] == ["dobj", "check", "brake", "nsubj: mechanic"]
     assert second[:3] == ["dobj", "eat", "cake"]
-    assert "nsubj: mary (name)" in second[3]
+    assert "nsubj: mary (name of a person)" in second[3]
 
 
 def test_what_a_sentence_leaves_out_is_said():

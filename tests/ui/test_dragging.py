@@ -53,9 +53,8 @@ def test_the_picture_follows_before_the_address_does(visit, link, is_ahead):
     before, start = tips(settled(page)), entries(page)
     sent.clear()
     hold_at(page, "δ", 0.99)
-    page.wait_for_timeout(500)
+    expect(picture(page, 0).locator("title")).not_to_have_text(before)
     held = tips(settled(page))
-    assert held != before
     assert (value(page, "δ"), entries(page), "delta" in page.url) == ("8", start, False)
     assert any(b"slider" in frame or b"move" in frame for frame in sent) != is_ahead
     page.mouse.up()

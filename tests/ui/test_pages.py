@@ -254,6 +254,7 @@ def test_other_verbs_bring_nouns_of_their_own():
 
 def test_the_lesson_ends_on_the_other_kinds_of_model(monkeypatch):
     monkeypatch.setattr("rsp_core.models.neural.hub.Network.folder", lambda network: None)
+    monkeypatch.delenv("RSP_LANGUAGE_MODEL", raising=False)
     app = visit("learn", step="beyond-counting")
     assert app.dataframe[0].value["Counting (RSP)"][[0, 3]].tolist() == ["✓ right", "– no answer"]
     assert re.search("727 MB|need PyTorch", app.info[-1].value)

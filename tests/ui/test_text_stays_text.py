@@ -74,6 +74,11 @@ def test_in_markdown(word):
     )
 
 
+def test_a_quoted_command_shows_as_code():
+    tokens = MarkdownIt().parseInline(plain("Run `rsp download`."))[0].children
+    assert [token.content for token in tokens] == ["Run ", "rsp download", "."]
+
+
 def test_in_a_picture():
     words = [*WORDS, '"><script>']
     picture = noun_bars(

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import NAME
+from rsp_core.corpora.names import split_name
 from rsp_core.models.helpers.stand_ins import Nearest, StandIns
 from rsp_core.models.two_sided import TwoSided
 from rsp_core.numeric.arrays import Floats, Indices, blocks
@@ -83,4 +83,4 @@ def with_stand_ins(
 
 def _stood_in(word: str, others: list[str]) -> str:
     listed = ", ".join(f"“{other}”" for other in others)
-    return f"“{word.removesuffix(NAME)}” counted as {listed}" * (others != [word])
+    return f"“{split_name(word)[0]}” counted as {listed}" * (others != [word])

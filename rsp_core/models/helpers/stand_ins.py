@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from rsp_core.corpora.catalog import wordnet
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import NAME
 from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.corpora.names import nouns_for, split_name
 from rsp_core.corpora.taxonomy import Taxonomy
 from rsp_core.corpora.words import predicate_kind
 from rsp_core.models.two_sided import TwoSided
-from rsp_core.models.wordnet.classes import wordnet
 from rsp_core.numeric.arrays import largest
 
 MOST = 3
@@ -29,13 +29,8 @@ class StandIns:
     def _find(self, word: str, side: str) -> list[str]:
         """The word itself, if the relation has it. Else the first way that gives any."""
         lexicon = Lexicon.of(self.corpus, self.relation, side)
-        if word.endswith(NAME):
-            is_place = self.relation in ("pp_in", "pp_at", "pp_from", "pp_into")
-            return [
-                w
-                for w in (("town", "city") if is_place else ("man", "woman"))
-                if w in lexicon.vocabulary
-            ]
+        if kind := split_name(word)[1]:
+            return [noun for noun in nouns_for(kind) if noun in lexicon.vocabulary]
         if not word or word in lexicon.vocabulary:
             return [word] * bool(word)
         ways = [self._by_links, self._by_class, self._by_meaning, self._by_form]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import NAME
+from rsp_core.corpora.names import split_name
 from rsp_core.models.neural import hub
 from rsp_core.models.outside import PairModel
 from rsp_core.models.protocols import EventScores
@@ -42,14 +42,12 @@ class NeuralModel(PairModel):
         scores = np.full(len(parts), np.nan)
         scores[is_whole] = self._part_scores(corpus, parts[is_whole])
         means = pd.Series(scores).groupby(parts["item"].to_numpy()).mean()
-        notes = [
-            f"“{noun.removesuffix(NAME)}” read as “person”" * noun.endswith(NAME)
-            for noun in parts["argument"]
-        ]
+        names = map(split_name, parts["argument"])
+        notes = [kind and f"“{word}” counted as “{kind}”" for word, kind in names]
         return EventScores(
             (means + np.nan_to_num(self._together(parts))).to_frame("score"), scores, notes
         )
 
 
 def common_noun(noun: str) -> str:
-    return "person" if noun.endswith(NAME) else noun
+    return split_name(noun)[1] or noun

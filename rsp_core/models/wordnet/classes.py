@@ -1,12 +1,10 @@
 """The part of a taxonomy that lies above a relation's nouns."""
 
-import functools
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from rsp_core.corpora.catalog import data_file
+from rsp_core.corpora.catalog import wordnet
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
 from rsp_core.corpora.taxonomy import Taxonomy
@@ -83,11 +81,6 @@ def classes_of(corpus: Corpus, relation: str) -> Classes:
         + " Supply a table with the columns concept, parents and words: on the Your data page, "
         "or on the command line (--taxonomy)."
     )
-
-
-@functools.cache
-def wordnet() -> Taxonomy:
-    return Taxonomy.from_table(pd.read_parquet(data_file("wordnet-nouns.parquet")))
 
 
 @cached
