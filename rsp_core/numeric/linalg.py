@@ -64,7 +64,8 @@ def times_sparse(dense: Floats, matrix: Sparse) -> Floats:
         return dense @ matrix
     from rsp_core.numeric.kernels import Tile
 
-    columns = with_values(matrix, matrix.data.astype(dense.dtype)).T.tocsr()
+    columns = matrix.T.tocsr()
+    columns = with_values(columns, columns.data.astype(dense.dtype, copy=False))
     return _by_tiles(len(dense), lambda rows: Tile.of_dense(dense[rows]), columns, "product")
 
 

@@ -4,9 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from sklearn.utils.extmath import randomized_svd
 
 from rsp_core.numeric import linalg
 from rsp_core.numeric.arrays import Sparse
+from rsp_core.numeric.svd import OVERSAMPLES, truncated_svd
 
 PLAIN = {
     "product": np.multiply,
@@ -83,3 +85,15 @@ def test_threads_get_their_own_answers():
         answers = pool.map(lambda some: linalg.all_pairs(Sparse(some), "product")[:], inputs)
     for some, answer in zip(inputs, answers, strict=True):
         np.testing.assert_allclose(answer, some @ some.T, rtol=3e-6)
+
+
+@pytest.mark.parametrize("shape", [(300, 700), (700, 300), (30, 700), (700, 5), (1, 1)])
+@pytest.mark.parametrize("rank", [0, 3, 300])
+def test_the_svd_is_scikit_learns(shape, rank):
+    random = np.random.default_rng(rank)
+    left, right = (random.normal(size=(side, rank)) for side in shape)
+    matrix = Sparse((left @ right.T).astype(np.float32))
+    u, singular = truncated_svd(matrix, 20)
+    v, expected, _ = randomized_svd(matrix, 20, n_oversamples=OVERSAMPLES, n_iter=1, random_state=0)
+    assert u.shape == (shape[0], min(20, rank, *shape))
+    assert np.allclose(u * singular @ u.T, v * expected @ v.T, atol=1e-4 * expected[0])

@@ -17,6 +17,7 @@ from rsp_core.numeric.arrays import (
     with_values,
 )
 from rsp_core.numeric.parallel import in_place
+from rsp_core.numeric.svd import truncated_svd
 from rsp_core.runtime.disk_cache import Arrays, stored
 from rsp_core.runtime.progress import report
 from rsp_core.walk.ranking import positive_pmi
@@ -59,11 +60,8 @@ def _class_links(corpus: Corpus, relation: str) -> Sparse:
 
 def reduced(rows: Sparse, dimensions: int) -> Floats:
     """U · Σ^½ of the rows' truncated SVD, at unit length."""
-    from sklearn.utils.extmath import randomized_svd
-
     units = unit_length(rows).astype(np.float32)
-    size = min(dimensions, *units.shape)
-    u, singular, _ = randomized_svd(units, size, n_oversamples=40, n_iter=1, random_state=0)
+    u, singular = truncated_svd(units, dimensions)
     scaled = u * np.sqrt(singular) * (np.diff(units.indptr) > 0)[:, None]
     return ratio(scaled, np.linalg.norm(scaled, axis=1, keepdims=True))
 
