@@ -24,7 +24,7 @@ class Flow:
     verbs that are not among them make up the rest of a noun's score."""
 
     verbs: pd.DataFrame  # predicate, probability
-    nouns: pd.DataFrame  # argument, count, score
+    nouns: pd.DataFrame  # argument, count, score, is_rough
     lent: Floats
     other_verbs: int
     asked: str | None
@@ -65,7 +65,8 @@ class Flows:
         )
 
     def along(self, parameter: str) -> Iterator[tuple[float, Flow]]:
-        """At each stop of a slider. But for d, these leave out the walk's faintest paths."""
+        """At each stop of a slider. But for d, these leave out the walk's faintest paths, which
+        matter only to a faint score: so an asked noun that is not among the best `is_rough`."""
         model, row = self.model, self._row
         assert isinstance(model, RSP)
         stops = model.parameters()[parameter].options
@@ -75,11 +76,12 @@ class Flows:
             moved = model.but(**{parameter: stop}).fit(model.corpus, model.relation)
             if parameter == "d":
                 return self._flow(moved.walk(self.verb), moved.propagated_preferences)
-            return self._flow(*moved.short_walk(row, None if is_heavy else model.similarities))
+            ends, collected = moved.short_walk(row, None if is_heavy else model.similarities)
+            return self._flow(ends, collected, is_short=model.d > 0)
 
         return zip(stops, in_parallel(at, stops) if is_heavy else map(at, stops), strict=True)
 
-    def _flow(self, ends: Floats, collected: Sparse) -> Flow:
+    def _flow(self, ends: Floats, collected: Sparse, is_short: bool = False) -> Flow:
         counts, row, column = self.model.counts, self._row, self._column
         away = np.where(np.arange(len(ends)) == row, 0, ends)
         borrowed, own = away @ collected, ends[row] * collected[[row]].toarray()[0]
@@ -95,9 +97,9 @@ class Flows:
             names = counts.predicates.words[lenders].tolist()
             verdict = in_words(figure, int(self._seen[column]), names, len(scores))
         verbs = np.r_[row, verbs]
-        nouns = np.r_[
-            self._best(scores, self._seen > 0, SEEN), self._best(scores, self._seen == 0, UNSEEN)
-        ]
+        groups = (self._seen > 0, SEEN), (self._seen == 0, UNSEEN)
+        best, shown = zip(*(self._best(scores, *group) for group in groups), strict=True)
+        nouns = np.concatenate(shown)
         return Flow(
             pd.DataFrame({"predicate": counts.predicates.words[verbs], "probability": ends[verbs]}),
             pd.DataFrame(
@@ -105,6 +107,7 @@ class Flows:
                     "argument": counts.arguments.words[nouns],
                     "count": self._seen[nouns].astype(int),
                     "score": scores[nouns],
+                    "is_rough": is_short & ~np.isin(nouns, np.concatenate(best)),
                 }
             ),
             ends[verbs, None] * collected[verbs][:, nouns].toarray(),
@@ -113,15 +116,16 @@ class Flows:
             verdict,
         )
 
-    def _best(self, scores: Floats, among: np.ndarray, top: int) -> Indices:
+    def _best(self, scores: Floats, among: np.ndarray, top: int) -> tuple[Indices, Indices]:
+        """The best nouns, and those to show: the same, with the asked one among them."""
         is_listed = among & self._nouns & (scores > 0)
         # A rare verb may have been seen with rare nouns only.
         is_shown = is_listed if is_listed.any() else among & (scores > 0)
         best = largest(scores, top, is_shown)
         best = best[self.model.corpus.shows(self.model.counts.arguments.words[best])]
         asked = [self._column] if self._column is not None and among[self._column] else []
-        best = _including(best, np.array(asked, int), top)
-        return best[np.argsort(-scores[best], kind="stable")]
+        shown = _including(best, np.array(asked, int), top)
+        return best, shown[np.argsort(-scores[shown], kind="stable")]
 
 
 def _including(best: Indices, wanted: Indices, top: int) -> Indices:

@@ -114,17 +114,19 @@ def _noun(key: str, noun: dict, y: float, parts: np.ndarray, verb: str, is_asked
     frame = {"stroke": "currentColor", "stroke_opacity": int(is_asked)}
     weight = {"font_weight": 700 if is_asked else 400}
     own, near, others = shares / (shares.sum() or 1)
+    about = "≈ " * noun["is_rough"]
+    figure = about + f"{noun['score']:#.2g}".rstrip(".")
     group = link(
         noun["argument"],
-        f"{noun['argument']}: seen {noun['count']}×, score {noun['score']:.3g}; {own:.0%} from "
-        f"{verb} itself, {near:.0%} from the nearest, {others:.0%} from the others",
+        f"{noun['argument']}: seen {noun['count']}×, score {about}{noun['score']:.3g}; {own:.0%} "
+        f"from {verb} itself, {near:.0%} from the nearest, {others:.0%} from the others",
         box(left, right - 0.001, _BEST, GREY, 0.06, **frame),
         *(
             box(edges[n], edges[n + 1], _BEST, hue, 0.4)
             for n, hue in enumerate((BLUE, GREEN, GREY))
         ),
         label(shortened(noun["argument"]), across(left), 0, "start", dx=6, **weight),
-        label(f"{noun['score']:#.2g}".rstrip("."), "100%", 0, "end", dx=-6, **{"class": "wide"}),
+        label(figure, "100%", 0, "end", dx=-6, **{"class": "wide"}),
     )
     group.attrib |= {"data-key": key, "data-side": "argument", "transform": f"translate(0 {y:.1f})"}
     return group

@@ -35,10 +35,16 @@ def test_a_frame_of_a_drag_is_within_one_per_cent(parameter):
     }
     for at in [*range(0, len(frames["eat"]) - 1, 4), -1]:
         for verb, (stop, flow) in ((verb, own[at]) for verb, own in frames.items()):
-            exact = RSP(**{parameter: stop}).fit(corpus).score(verb, flow.nouns["argument"])
-            np.testing.assert_allclose(
-                flow.nouns["score"], exact, rtol=0.01, err_msg=f"{verb} {stop}"
-            )
+            assert {*flow.nouns.query("is_rough")["argument"]} <= {flow.asked}
+            nouns = flow.nouns.query("not is_rough")
+            exact = RSP(**{parameter: stop}).fit(corpus).score(verb, nouns["argument"])
+            np.testing.assert_allclose(nouns["score"], exact, rtol=0.01, err_msg=f"{verb} {stop}")
+
+
+def test_a_faint_score_is_marked_as_rough_during_a_drag_only():
+    flows = Flows(RSP().fit(load_corpus()), "evict", "bread")
+    assert dict(flows.along("delta"))[3].nouns.query("is_rough")["argument"].tolist() == ["bread"]
+    assert not flows.exact().nouns["is_rough"].any()
 
 
 def test_without_later_steps_the_frames_are_exact(small):
