@@ -20,6 +20,7 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 SYMBOLS = ("α1", "α2", "δ", "d")
 # Idle for a moment: the script has ended, and nothing is still loading or in progress.
+# Polls are counted, not time, since a browser that is hard at work lets time pass between them.
 _SETTLED = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const busy = app?.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
@@ -27,8 +28,8 @@ _SETTLED = """() => {
         || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')].some(
             each => !each.shadowRoot || each.shadowRoot.querySelector(
                 'figure > .walkers:first-child, input:not([aria-valuetext])'));
-    if (busy || !window.idleSince) window.idleSince = performance.now();
-    return performance.now() - window.idleSince > 400;
+    window.idlePolls = busy ? 0 : (window.idlePolls ?? 0) + 1;
+    return window.idlePolls > 8;
 }"""
 
 
@@ -92,7 +93,7 @@ def open_page(browser: Browser, url: str, **options: Any) -> Page:
 
 
 def settled(page: Page) -> Page:
-    page.evaluate("window.idleSince = 0")
+    page.evaluate("window.idlePolls = 0")
     page.wait_for_function(_SETTLED, polling=50)
     return page
 

@@ -23,6 +23,7 @@ def visit(browser, small_server):
 
 
 def tips(page):
+    picture(page, 0).wait_for()
     return picture(page, 0).locator("title").all_text_contents()
 
 
