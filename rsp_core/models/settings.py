@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any, ClassVar, Self
@@ -57,12 +58,7 @@ class Configurable:
     @classmethod
     def parameters(cls) -> dict[str, Parameter[Any]]:
         """The declarations of its settings, by name."""
-        return {
-            name: value
-            for ancestor in reversed(cls.__mro__)
-            for name, value in vars(ancestor).items()
-            if isinstance(value, Parameter)
-        }
+        return dict(_declared(cls))
 
     @classmethod
     def description(cls) -> str:
@@ -175,3 +171,13 @@ class Configurable:
 def with_own_containers(state: Mapping[str, Any]) -> dict[str, Any]:
     """The same attributes, with containers of their own for a fit to fill."""
     return {k: v.copy() if isinstance(v, dict | list | set) else v for k, v in state.items()}
+
+
+@functools.lru_cache(maxsize=64)
+def _declared(model: type) -> dict[str, Parameter[Any]]:
+    return {
+        name: value
+        for ancestor in reversed(model.__mro__)
+        for name, value in vars(ancestor).items()
+        if isinstance(value, Parameter)
+    }

@@ -35,6 +35,25 @@ def ratio(numerator: Any, denominator: Any) -> Floats:
     return numerator / np.where(denominator == 0, np.inf, denominator)
 
 
+def power(bases: Floats, exponent: float, out: Floats) -> None:
+    """Of numbers from 0 up, with 0⁰ = 0. np.power takes a slow path for each zero."""
+    if exponent == 0:
+        out[:] = bases > 0
+    elif exponent <= 8 and exponent % 0.25 == 0:  # roots and products are several times as quick
+        whole, quarters = divmod(int(4 * exponent), 4)
+        roots = [np.sqrt(bases)] if quarters else []
+        if quarters % 2:
+            roots = [np.sqrt(roots[0]), *roots[: quarters // 2]]
+        out[:], *factors = [bases] * whole + roots
+        for factor in factors:
+            out *= factor
+    else:
+        with np.errstate(divide="ignore"):
+            np.log(bases, out=out)
+        out *= exponent
+        np.exp(out, out=out)
+
+
 def scale_rows(matrix: Sparse, factors: Floats) -> Sparse:
     return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rsp_core.corpora.counts import Counts
-from rsp_core.numeric.arrays import Floats, Indices, blocks
+from rsp_core.numeric.arrays import Floats, Indices, blocks, power
 from rsp_core.numeric.parallel import CACHED_CELLS, in_parallel, in_place
 from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.cache import cached, cached_briefly
@@ -39,16 +39,9 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
     links = alike.empty_like(dtype)
 
     def weigh(part: slice, weights: Floats) -> None:
-        if delta == 0:
-            weights[:] = alike.cells[part] > 0
-        else:
-            # exp(δ · ln s), since np.power takes a slow path for each zero.
-            with np.errstate(divide="ignore"):
-                np.log(alike.cells[part], out=weights, dtype=dtype)
-            if delta > 8:  # a similarity that was rounded to above 1 would grow without bound
-                np.minimum(weights, 0, out=weights)
-            weights *= delta
-            np.exp(weights, out=weights)
+        similar = alike.cells[part].astype(dtype, copy=False)
+        # A similarity that was rounded to above 1 would grow without bound.
+        power(np.minimum(similar, 1) if delta > 8 else similar, delta, weights)
 
     in_place(links.cells, weigh)
     links.fill_diagonal(0)

@@ -72,5 +72,6 @@ def _measure(model: Model, name: str, corpus: Corpus, relation: str) -> pd.Serie
 
 def address_of(model: Model, name: str, corpus: Corpus, relation: str) -> str:
     """`model` has the paper's values on its sliders."""
-    key = key_of("curve", model, name, corpus, relation)
+    # Not the whole corpus, whose digest would have the first page read every relation.
+    key = key_of("curve", model, name, corpus[relation], corpus.name, corpus.is_bundled, relation)
     return ahead.offer(key, _Curve(key, model, name, corpus, relation))

@@ -47,7 +47,8 @@ def before_first_page() -> None:
         # The page will say what is wrong. Threads are refused once a failed start is ending.
         with suppress(RspError, RuntimeError):
             corpus = next(iter(CORPORA.values()))()
-            _ = RSP().fit(corpus, corpus.relations[0]).graph
+            model = RSP().fit(corpus, corpus.relations[0])
+            _ = model.graph, model.preferences
 
     threading.Thread(target=prepare, daemon=True).start()
 

@@ -74,7 +74,8 @@ def live(
     """A picture that follows these of RSP's sliders without a run of the page. `along` gives it at
     each stop of one. Beside the model's other settings, it may depend only on the `subject`."""
     chosen = sidebar.chosen()
-    data = chosen.corpus, chosen.corpus.listing, chosen.corpus.is_bundled, chosen.relation
+    corpus = chosen.corpus
+    data = corpus[chosen.relation], corpus.name, corpus.listing, corpus.is_bundled, chosen.relation
 
     def line(name: str) -> frame.Line:
         known_by = key_of("frames", key, name, chosen.model.spelled_out_but([name]), data, subject)

@@ -7,7 +7,7 @@ import pytest
 from sklearn.utils.extmath import randomized_svd
 
 from rsp_core.numeric import linalg
-from rsp_core.numeric.arrays import Sparse
+from rsp_core.numeric.arrays import Sparse, power
 from rsp_core.numeric.svd import OVERSAMPLES, truncated_svd
 
 PLAIN = {
@@ -97,3 +97,11 @@ def test_the_svd_is_scikit_learns(shape, rank):
     v, expected, _ = randomized_svd(matrix, 20, n_oversamples=OVERSAMPLES, n_iter=1, random_state=0)
     assert u.shape == (shape[0], min(20, rank, *shape))
     assert np.allclose(u * singular @ u.T, v * expected @ v.T, atol=1e-4 * expected[0])
+
+
+@pytest.mark.parametrize("exponent", [*np.arange(0, 8.5, 0.25), 0.1, 1.7, 30])
+def test_powers(exponent):
+    bases = np.r_[0, 1, np.random.default_rng(0).uniform(0.1, 1, 100)].astype(np.float32)
+    power(bases, exponent, found := np.empty_like(bases))
+    expected = np.where(bases > 0, bases.astype(float) ** exponent, 0)
+    np.testing.assert_allclose(found, expected, rtol=2e-5)
