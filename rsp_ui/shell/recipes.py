@@ -27,8 +27,11 @@ def collected() -> Iterator[None]:
     st.session_state["_recipe"] = None
     yield
     if recipe := st.session_state["_recipe"]:
-        corpus = sidebar.chosen().corpus
-        with st.expander("This view as Python, and as a command", icon=":material/code:"):
+        corpus, title = sidebar.chosen().corpus, "This view as Python, and as a command"
+        fold = st.expander(title, icon=":material/code:", key="recipe", on_change="rerun")
+        if not fold.open:  # the highlighter's 1.5 MB would hold up the first chart
+            return
+        with fold:
             st.code("\n".join([*_loading(corpus), *recipe.python]), "python", wrap_lines=True)
             st.code("\n".join(recipe.commands), "bash", wrap_lines=True)
             if not corpus.is_bundled:

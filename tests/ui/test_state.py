@@ -17,6 +17,11 @@ from tests.support import corpus_of
 from tests.ui.test_pages import charts, finish, go, more_corpora, pictures, press, sliders, visit  # noqa: F401
 
 
+def recipe(app):
+    app.session_state["recipe"] = True
+    return [code.value for code in app.run().code]
+
+
 def query(app):
     return {key: ",".join(values) for key, values in app.session_state["_query"].items()}
 
@@ -224,7 +229,7 @@ def test_a_views_command_and_python_give_its_figures(
     if any(button.label == "Run" for button in app.button):
         press(app, "Run")
     shown = read(files, next(name for name in files if name.startswith(file)))[column]
-    python, commands = (code.value for code in app.code)
+    python, commands = recipe(app)
     last = shlex.split(commands.splitlines()[-1])[1:]
     printed = []
     exec(python, {"print": lambda *tables: printed.extend(tables)})
@@ -240,4 +245,4 @@ def test_a_word_that_looks_like_an_option_stays_a_word(monkeypatch):
     from rsp_ui.shell import served
 
     monkeypatch.setitem(served.CORPORA, "dash", lambda: corpus_of("--top=$(x) cake 1"))
-    assert visit(corpus="dash").code[1].value.splitlines()[0].endswith(" -- '--top=$(x)'")
+    assert recipe(visit(corpus="dash"))[1].splitlines()[0].endswith(" -- '--top=$(x)'")
