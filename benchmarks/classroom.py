@@ -10,6 +10,7 @@ import os
 import random
 import tempfile
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlencode
@@ -55,9 +56,10 @@ OTHERS = [
 class Visitor:
     verb: str
     settings: dict[str, float] = field(default_factory=dict)
-    waits: dict[bool, list[float]] = field(default_factory=lambda: {True: [], False: []})
+    waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     answers: list[tuple[dict[str, float], str]] = field(default_factory=list)
     frames: dict[str, str] = field(default_factory=dict)  # where each slider's pictures are
+    drags: list[bool] = field(default_factory=list)
     errors: int = 0
 
     async def open(self, socket: ClientConnection, link: str) -> None:
@@ -82,7 +84,9 @@ class Visitor:
                 self.frames |= {name: line["url"] for name, line in lines.items()}
             if element.metric.label == "Score":
                 score = element.metric.body
-        self.waits[link in LOOK_UPS].append(time.perf_counter() - start)
+        self.waits["a look-up page" if link in LOOK_UPS else "another page"].append(
+            time.perf_counter() - start
+        )
         if not link:
             self.answers.append((dict(self.settings), score))
 
@@ -101,14 +105,21 @@ class Visitor:
                 else:
                     name = dice.choice(["alpha1", "alpha2", "delta", "delta", "d", "d"])
                     if name in self.frames:
-                        await asyncio.to_thread(_fetch, server.url + self.frames[name])
+                        url = server.url + self.frames[name]
+                        self.drags.append(await asyncio.to_thread(_drag, url))
                     self.settings[name] = dice.choice(RSP.parameters()[name].options)
                 await self.open(socket, link)
 
 
-def _fetch(url: str) -> None:
-    with urlopen(url) as response:
-        assert json.load(response)
+def _drag(url: str) -> bool:
+    """Whether the pictures came within a drag of two seconds, in which the browser asks again."""
+    end = time.perf_counter() + 2
+    while time.perf_counter() < end:
+        with urlopen(url) as response:
+            if json.load(response):
+                return time.perf_counter() < end
+        time.sleep(0.4)
+    return False
 
 
 def fit_and_upload(server: Server, folder: str) -> None:
@@ -150,10 +161,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, served() as server:
         memory = asyncio.run(lesson(server, folder, visitors))
 
-    header("Pages", "Runs", "Median (s)", "95th percentile (s)", "Longest (s)")
-    for name, is_look_up in (("look-up", True), ("others", False)):
-        waits = [wait for visitor in visitors for wait in visitor.waits[is_look_up]]
+    header("Waiting for", "Times", "Median (s)", "95th percentile (s)", "Longest (s)")
+    for name in ("a look-up page", "another page"):
+        waits = [wait for visitor in visitors for wait in visitor.waits[name]]
         row(name, len(waits), *np.quantile(waits, [0.5, 0.95, 1]))
+    followed = np.mean([came for visitor in visitors for came in visitor.drags])
+    print(f"\nDrags whose pictures came before the release: {followed:.0%}")
     print(f"\nErrors: {sum(visitor.errors for visitor in visitors)}")
     peaks = ", ".join(f"{max(part):.2f}" for part in np.array_split(memory, 5))
     print(f"\nPeak memory in each fifth of the {len(memory)} s (GB): {peaks}", flush=True)

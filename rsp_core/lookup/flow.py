@@ -12,6 +12,7 @@ from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, largest
 from rsp_core.numeric.parallel import in_parallel
+from rsp_core.walk.propagation import walks_along
 
 VERBS, SEEN, UNSEEN = 8, 6, 7
 # Up to this d, the paths that `short_walk` leaves out change the best scores by under 1%.
@@ -66,16 +67,19 @@ class Flows:
 
     def along(self, parameter: str) -> Iterator[tuple[float, Flow]]:
         """At each stop of a slider. But for d, these leave out the walk's faintest paths, which
-        matter only to a faint score: so an asked noun that is not among the best `is_rough`."""
+        matter only to a faint score: so an asked noun that is not among the best `is_rough`.
+        Stops of d whose walk settles slowly are left out."""
         model, row = self.model, self._row
         assert isinstance(model, RSP)
         stops = model.parameters()[parameter].options
+        if parameter == "d":
+            walks = zip(stops, walks_along(model.graph, row, np.array(stops)), strict=True)
+            collected = model.propagated_preferences
+            return ((d, self._flow(ends, collected)) for d, ends in walks if not np.isnan(ends[0]))
         is_heavy = parameter.startswith("alpha")  # each stop ranks all pairs anew
 
         def at(stop: float) -> Flow:
             moved = model.but(**{parameter: stop}).fit(model.corpus, model.relation)
-            if parameter == "d":
-                return self._flow(moved.walk(self.verb), moved.propagated_preferences)
             ends, collected = moved.short_walk(row, None if is_heavy else model.similarities)
             return self._flow(ends, collected, is_short=model.d > 0)
 

@@ -1,10 +1,14 @@
+from collections.abc import Sequence
+
 import numpy as np
 
+from rsp_core.corpora.counts import Counts
 from rsp_core.models.helpers.smoothing import SmoothingModel, collect_sceptically
 from rsp_core.models.parameters import MOST_EXPONENT, Choice, Number, evenly
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
+from rsp_core.runtime.cache import cached
 from rsp_core.walk.distance import DISTANCES, cosine_rows, similarities
 from rsp_core.walk.propagation import FACTORISING, LONGEST_ITERATED, short_walk, spread, walk_from
 from rsp_core.walk.ranking import RANKINGS, Ranking, preferences, rank
@@ -109,9 +113,6 @@ class RSP(SmoothingModel):
     def _bytes_needed(self) -> int:
         return (FACTORISING if self.d > LONGEST_ITERATED else 4) * self.counts.shape[0] ** 2
 
-    def _learn(self) -> None:
-        self._walks: dict[int, Floats] = {}
-
     def short_walk(self, row: int, alike: Symmetric | None = None) -> tuple[Floats, Sparse]:
         """Nearly `walk` at a small d, and what it collects, in far less time. Without the
         similarities `alike`, it takes the cosines of just a few verbs. Nothing is cached."""
@@ -121,12 +122,10 @@ class RSP(SmoothingModel):
         return ends, ranked if self.mode == "pp" else self.propagated_preferences
 
     def _verb_weights(self, row: int) -> Floats:
-        # A page asks several things about one verb in a row.
-        ends = self._walks.get(row)
-        if ends is None:
-            ends = walk_from(self.graph, np.array([row]), self.d)[0]
-            self._walks = {row: ends}
-        return ends
+        return _walk(self.counts, self._ranking, self.distance, self.delta, self.d, row)
+
+    def _similarity_rows(self, rows: Sequence[int]) -> Floats:
+        return _similarity_rows(self.counts, self._ranking, self.distance, rows)
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         collected = self.propagated_preferences
@@ -147,3 +146,18 @@ class RSP(SmoothingModel):
         # Faint probabilities times small preferences can leave the range of float32.
         is_faint = self.delta > 3 or max(self.alpha1, self.alpha2) > 1 or len(rows) < 16
         return times_sparse(ends if is_faint else ends.astype(np.float32), collected[:, columns])
+
+
+# These few rows are all that a page needs, and outlast the large matrices in the cache.
+@cached
+def _walk(
+    counts: Counts, ranking: Ranking, distance: str, delta: float, d: float, row: int
+) -> Floats:
+    return walk_from(transitions(counts, ranking, distance, delta), np.array([row]), d)[0]
+
+
+@cached
+def _similarity_rows(
+    counts: Counts, ranking: Ranking, distance: str, rows: Sequence[int]
+) -> Floats:
+    return similarities(counts, ranking, distance)[list(rows)]

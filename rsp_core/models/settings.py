@@ -58,7 +58,7 @@ class Configurable:
     @classmethod
     def parameters(cls) -> dict[str, Parameter[Any]]:
         """The declarations of its settings, by name."""
-        return dict(_declared(cls))
+        return dict(_declared(cls.__mro__))
 
     @classmethod
     def description(cls) -> str:
@@ -174,10 +174,10 @@ def with_own_containers(state: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @functools.lru_cache(maxsize=64)
-def _declared(model: type) -> dict[str, Parameter[Any]]:
+def _declared(ancestors: tuple[type, ...]) -> dict[str, Parameter[Any]]:
     return {
         name: value
-        for ancestor in reversed(model.__mro__)
+        for ancestor in reversed(ancestors)
         for name, value in vars(ancestor).items()
         if isinstance(value, Parameter)
     }

@@ -24,7 +24,8 @@ def budget(usual_megabytes: int) -> int:
 
 
 class Cache:
-    """Least recently used values go first. A value is never computed twice at the same time."""
+    """Least recently used values go first, and large ones before small ones, or a few large ones
+    would wash out all else. A value is never computed twice at the same time."""
 
     def __init__(self, budget: int) -> None:
         self.budget = budget
@@ -75,8 +76,12 @@ class Cache:
                 return
             # A very large corpus still needs room for its similarities and its transitions.
             room = max(self.budget, 2.5 * max(size for _, size in self._entries.values()))
-            while self.nbytes > room:
-                self.nbytes -= self._entries.popitem(last=False)[1][1]
+            small = {k: size for k, (_, size) in self._entries.items() if size < room / 100}
+            spared = small if sum(small.values()) < room / 6 else {}
+            for old in [k for k in self._entries if k not in spared]:
+                if self.nbytes <= room:
+                    break
+                self.nbytes -= self._entries.pop(old)[1]
 
 
 CACHE = Cache(budget(450))

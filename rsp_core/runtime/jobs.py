@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from rsp_core.errors import CancelledError
 from rsp_core.runtime.cache import CACHE
+from rsp_core.runtime.priority import give_way
 from rsp_core.runtime.progress import listening
 from rsp_core.runtime.turns import Lane, Runner
 
@@ -88,6 +89,7 @@ class Job(Generic[T]):
             check()
             if time.monotonic() > runner.until:
                 NEW.leave(runner)
+                give_way()
                 SLOW.take_turn(runner, check)
 
         try:

@@ -4,13 +4,15 @@ With K the link weights and Z their row sums, P̃ = (1 − d) · P · A⁻¹ · 
 definite A = Z − dK. So rows and columns of P̃ come from solving with A, and nothing is inverted.
 """
 
+import threading
 from collections.abc import Callable
-from functools import partial
+from contextlib import nullcontext
 
 import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio
 from rsp_core.runtime.memory import check_memory
+from rsp_core.runtime.priority import gives_way
 from rsp_core.walk.transition import Graph
 
 LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
@@ -21,6 +23,8 @@ _MANY = 64  # right-hand sides from which one factorisation beats iterating at a
 _MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
+# Many walks at once take hundreds of MB and every core, so a class's evaluations take turns.
+_ONE_LARGE = {False: threading.Lock(), True: threading.Lock()}
 _MOST_NEAR, _NEAR = 12, 0.02  # verbs, and the share of the steps to others that makes one near
 
 
@@ -46,10 +50,20 @@ def continue_walk(graph: Graph, first_step: Floats, d: float) -> Floats:
     """Where walks end that stand at `first_step` and go on with probability d at each step."""
     if d == 0:
         return first_step
-    ends = _solve(graph, first_step, d)
-    ends *= graph.totals
-    ends /= ends.sum(axis=1, keepdims=True)
-    return ends
+    return _ends(graph, _solve(graph, first_step, d))
+
+
+def walks_along(graph: Graph, row: int, ds: Floats) -> Floats:
+    """A row of P̃ at each d, to about 0.1%, or NaN where that takes long. Side by side they cost
+    a fraction of their sum."""
+    first_steps = graph.step(np.array([row])).repeat(len(ds), axis=0)
+    return _ends(graph, _iterate(graph, first_steps, np.maximum(ds, 1e-30)[:, None], 1e-3, 14))
+
+
+def _ends(graph: Graph, solution: Floats) -> Floats:
+    solution *= graph.totals
+    solution /= solution.sum(axis=1, keepdims=True)
+    return solution
 
 
 def spread(graph: Graph, values: Floats, d: float) -> Floats:
@@ -59,42 +73,49 @@ def spread(graph: Graph, values: Floats, d: float) -> Floats:
 
 
 def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
+    with _ONE_LARGE[gives_way()] if len(targets) >= _MANY else nullcontext():
+        return _solve_now(graph, targets, d)
+
+
+def _solve_now(graph: Graph, targets: Floats, d: float) -> Floats:
     repays = d > 0.05 and len(targets) >= _MANY and len(graph.links) <= _MOST_WORTH_FACTORISING
     if d > LONGEST_ITERATED or repays:
         return _factorise(graph, targets, d)
-    solution = _iterate(graph, targets, d)
-    return _factorise(graph, targets, d) if solution is None else solution
+    solution = _iterate(graph, targets, np.full((len(targets), 1), d), _TOLERANCE, _MOST_ITERATIONS)
+    return _factorise(graph, targets, d) if np.isnan(solution[:, 0]).any() else solution
 
 
-def _iterate(graph: Graph, targets: Floats, d: float) -> Floats | None:
-    """Conjugate gradients on many rows at once, each until even its smallest entries settle."""
-    inverse_diagonal = 1 / (graph.totals - d)
-    # Once a correction is applied, about d / (1 − d) of it remains as error.
-    is_small = partial(_is_within, _TOLERANCE * (1 - d) / d)
-    settled, rows = np.empty(targets.shape), np.arange(len(targets))
-    solution = targets * inverse_diagonal
+def _iterate(graph: Graph, targets: Floats, d: Floats, tolerance: float, most: int) -> Floats:
+    """Conjugate gradients on many rows at once, each with its own d, and until even its smallest
+    entries settle. One that has not after the `most` iterations is NaN."""
+    diagonal = graph.totals - d
+    settled, rows = np.full(targets.shape, np.nan), np.arange(len(targets))
+    solution = targets / diagonal
     residual = d * _times_links(graph, solution)
     direction, previous = np.zeros_like(solution), np.ones(len(targets))
-    for _ in range(_MOST_ITERATIONS):
-        correction = residual * inverse_diagonal
-        if (done := np.fromiter(map(is_small, correction, solution), bool)).any():
+    for _ in range(most):
+        correction = residual / diagonal
+        # Once a correction is applied, about d / (1 − d) of it remains as error.
+        shares = tolerance * (1 - d) / d
+        if (done := np.fromiter(map(_is_within, shares, correction, solution), bool)).any():
             settled[rows[done]] = np.maximum(solution[done] + correction[done], 0)
             if done.all():
-                return settled
-            rows, solution, residual, correction, direction, previous = (
-                each[~done] for each in (rows, solution, residual, correction, direction, previous)
+                break
+            rows, d, diagonal, previous = (each[~done] for each in (rows, d, diagonal, previous))
+            solution, residual, correction, direction = (
+                each[~done] for each in (solution, residual, correction, direction)
             )
         size = np.vecdot(residual, correction)
         direction = correction + ratio(size, previous)[:, None] * direction
-        image = direction / inverse_diagonal - d * _times_links(graph, direction)
+        image = direction * diagonal - d * _times_links(graph, direction)
         length = ratio(size, np.vecdot(direction, image))[:, None]
         solution += length * direction
         residual -= length * image
         previous = size
-    return None
+    return settled
 
 
-def _is_within(share: float, part: Floats, whole: Floats) -> bool:
+def _is_within(share: Floats, part: Floats, whole: Floats) -> bool:
     return bool((np.abs(part) <= share * np.abs(whole)).all())
 
 

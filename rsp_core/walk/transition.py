@@ -39,7 +39,7 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
     links = alike.empty_like(dtype)
 
     def weigh(part: slice, weights: Floats) -> None:
-        similar = alike.cells[part].astype(dtype, copy=False)
+        similar: Floats = alike.cells[part].astype(dtype, copy=False)
         # A similarity that was rounded to above 1 would grow without bound.
         power(np.minimum(similar, 1) if delta > 8 else similar, delta, weights)
 

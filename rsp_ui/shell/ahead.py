@@ -3,9 +3,11 @@
 Each has an address that nobody can guess, which lasts while the page that offered it is open.
 """
 
+import asyncio
 import json
 import secrets
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -14,8 +16,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from rsp_core.runtime.priority import give_way
+
 _KEPT = 16  # offers for each tab
 _PATH = "/rsp-ahead/"
+_MAKERS = ThreadPoolExecutor(3, initializer=give_way)
 
 
 @dataclass
@@ -37,11 +42,13 @@ def offer(key: Hashable, make: Callable[[], object]) -> str:
     return _PATH + found.token
 
 
-def _answer(request: Request) -> Response:
+async def _answer(request: Request) -> Response:
     found = _by_token.get(request.path_params["token"])
     if found is None:
         return Response(status_code=404)
-    content = json.dumps(found.make(), ensure_ascii=False)
+    content = await asyncio.wrap_future(
+        _MAKERS.submit(lambda: json.dumps(found.make(), ensure_ascii=False))
+    )
     return Response(content, headers={"cache-control": "no-store"}, media_type="application/json")
 
 

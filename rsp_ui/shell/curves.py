@@ -45,7 +45,7 @@ class _Curve:
                 return None  # the page comes first
             self.ticket = jobs.start(self.key, self.work, __name__, self._is_watched)
         job = self.ticket.job
-        if not job.done(within=0.1):
+        if not job.done(within=0.03):
             return None
         if isinstance(error := job.future.exception(), CancelledError):
             self.ticket = None

@@ -1,8 +1,11 @@
 """Work that is done ahead, while the browser is still loading or the visitor is still reading."""
 
 import asyncio
+import ctypes
 import functools
 import gc
+import platform
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,16 +17,27 @@ from rsp_core.runtime import memory
 from rsp_core.runtime.cache import CACHE, budget
 from rsp_ui.shell.served import CORPORA
 
+_M_ARENA_MAX = -8
+
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    CACHE.budget = budget(700)  # several visitors, each at an α of their own
+    CACHE.budget = budget(1000)  # several visitors, each at an α of their own
     memory.usual_megabytes = 1_700
+    # An array operation that ends waits this long for the interpreter, and a walk has hundreds.
+    sys.setswitchinterval(0.0005)
+    _share_freed_memory()
     keep_to_this_machine()
     before_first_page()
     tidying = asyncio.create_task(_tidy())
     yield
     tidying.cancel()
+
+
+def _share_freed_memory() -> None:
+    """glibc gives threads up to eight heaps a core, and none can use what another has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def keep_to_this_machine() -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 
 from rsp_ui.components import slider
 from rsp_ui.shell import address, controls, downloads, recipes, sidebar, visitors, waiting
+from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain_errors
 
@@ -48,7 +49,8 @@ def show_page(title: str, lead: str, views: Sequence[View], key: str = "") -> No
             st.markdown(lead)
     menu = st.container(key="downloads", width="content")
     place = _tabs(views, view, key) if len(views) > 1 else st.container()
-    with waiting.for_view(f"{address.page()} {view.key}"), place, plain_errors():
+    at_work = CROWD.working_for(visitors.current().token)
+    with at_work, waiting.for_view(f"{address.page()} {view.key}"), place, plain_errors():
         sidebar.draw(view.controls)
         with recipes.collected():
             view.draw()

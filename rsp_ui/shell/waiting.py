@@ -1,6 +1,7 @@
 """Slow work on a page: a progress bar and a way to cancel, while the page stays alive."""
 
 from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -16,6 +17,7 @@ from rsp_core.models.neural import hub
 from rsp_core.models.registry import BUNDLED_MODELS
 from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
+from rsp_core.runtime.priority import give_way
 from rsp_ui.shell import visitors
 from rsp_ui.shell.text import plain, show_error
 
@@ -165,9 +167,9 @@ def asked(label: str, key: tuple[Any, ...], warning: str, name: str | None = Non
 
 
 def with_model(
-    model: Model, what: str, key: tuple[Any, ...], work: Callable[[], T], patience: float = 0.5
+    model: Model, what: str, key: tuple[Any, ...], work: Callable[[], T], is_heavy: bool = False
 ) -> T | None:
-    """As `result`, but at once for a quick model."""
+    """As `result`, but at once for a quick model. An evaluation `is_heavy`, and gives way."""
 
     def guarded() -> T:
         try:
@@ -178,9 +180,12 @@ def with_model(
             raise RspError(f"The model {model.name} failed: {error!r}") from error
 
     if model.is_slow:
-        return result(what, (model, *key), guarded, patience)
+        return result(what, (model, *key), guarded, 0.05 if is_heavy else 0.5)
     with st.spinner(f"{plain(what)}…"):
-        return guarded()
+        if not is_heavy:
+            return guarded()
+        with ThreadPoolExecutor(1, initializer=give_way) as thread:
+            return thread.submit(guarded).result()
 
 
 def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model | None:

@@ -90,7 +90,7 @@ def _results(models: dict[str, Model], task: Task, half: str) -> AccuracyResults
     for label, model in models.items():
         work, key = partial(outcomes, model, task, half), ("outcomes", task, half)
         with plain_errors():
-            if result := waiting.with_model(model, f"Evaluating {label}", key, work, patience=0.05):
+            if result := waiting.with_model(model, f"Evaluating {label}", key, work, is_heavy=True):
                 found[label] = result
     return AccuracyResults({label: models[label] for label in found}, found, task, half)
 

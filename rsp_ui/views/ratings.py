@@ -76,7 +76,7 @@ def _results(models: dict[str, Model], ratings: Ratings, keep: bool) -> RatingRe
         key = "rated", corpus, ratings, keep
         with plain_errors():
             if result := waiting.with_model(
-                model, f"Scoring with {label}", key, work, patience=0.05
+                model, f"Scoring with {label}", key, work, is_heavy=True
             ):
                 found[label] = result
     return RatingResults({label: models[label] for label in found}, found, corpus, ratings, keep)

@@ -23,6 +23,18 @@ def test_memory_is_bounded_and_the_least_recently_used_goes_first():
     assert cache.peek(99) is not None
 
 
+def test_large_values_do_not_wash_out_small_ones():
+    cache = Cache(budget=1_000_000)
+    cache.get("small", lambda: np.zeros(100))
+    for key in range(100):
+        cache.get(key, lambda: np.zeros(10_000))
+    assert cache.peek("small") is not None
+    for key in range(100, 2_000):
+        cache.get(key, lambda: np.zeros(100))
+    assert cache.nbytes <= 1_000_000
+    assert cache.peek(1_999) is not None
+
+
 def test_threads_that_ask_together_compute_once():
     cache, calls, barrier = Cache(1 << 20), [], threading.Barrier(8)
 

@@ -66,6 +66,23 @@ def test_the_picture_follows_before_the_address_does(visit, link, is_ahead):
     assert tips(settled(page)) == before
 
 
+def test_a_drag_asks_again_while_the_server_is_busy(visit):
+    page = visit()
+    before, refused = tips(page), []
+
+    def answer(route):
+        if len(refused) < 2 and route.fetch().text().startswith("["):
+            refused.append(route)
+            route.fulfill(body="null", content_type="application/json")
+        else:
+            route.continue_()
+
+    page.route("**/rsp-ahead/*", answer)
+    hold_at(page, "α2", 0.01)
+    expect(picture(page, 0).locator("title")).not_to_have_text(before)
+    assert len(refused) == 2
+
+
 def test_words_that_enter_the_picture_become_visible(visit):
     page = visit("?verb=v0")
     enter(page, "Verb", "v1")

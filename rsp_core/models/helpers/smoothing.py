@@ -1,7 +1,7 @@
 """What RSP and Dagan's model share: a verb's scores are a weighted sum of other verbs' rows."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -33,10 +33,13 @@ class SmoothingModel(Model):
     def _verb_weights(self, row: int) -> Floats:
         """The weight of each verb in this one's scores."""
 
+    def _similarity_rows(self, rows: Sequence[int]) -> Floats:
+        return self.similarities[list(rows)]
+
     def walk(self, predicate: str) -> Floats:
         """The share of each predicate in this one's scores. In RSP, a row of P̃: the probability
         that a walk from the predicate ends there."""
-        return self._verb_weights(self.counts.predicates.position(predicate))
+        return self._verb_weights(self.counts.predicates.position(predicate)).copy()
 
     def unsmoothed(self, predicate: str) -> Floats:
         return self.propagated_preferences[[self.counts.predicates.position(predicate)]].toarray()[
@@ -45,11 +48,13 @@ class SmoothingModel(Model):
 
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
         row = self.counts.predicates.position(predicate)
-        return neighbour_table(self, row, self.similarities[row], self._verb_weights(row), top)
+        return neighbour_table(
+            self, row, self._similarity_rows([row])[0], self._verb_weights(row), top
+        )
 
     def similarity(self, predicates: Iterable[str]) -> Floats:
         rows = [self.counts.predicates.position(predicate) for predicate in predicates]
-        return self.similarities[rows][:, rows]
+        return self._similarity_rows(rows)[:, rows]
 
     def explain(self, predicate: str, argument: str, top: int = 10) -> list[Exhibit]:
         weights = self._verb_weights(self.counts.predicates.position(predicate))

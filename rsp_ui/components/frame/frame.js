@@ -3,6 +3,8 @@ import { morph } from "./morph.js";
 import { save } from "./save.js";
 import { Walkers } from "./walkers.js";
 
+const RETRY = 400; // milliseconds
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const frame = (parentElement.frame ??= new Frame(parentElement));
   frame.receive(data, (word, side) => setTriggerValue("word", [word, side ?? null]));
@@ -59,8 +61,16 @@ class Frame {
     this.ahead.set(url, null);
     const response = await fetch(url).catch(() => null);
     // Without them, the slider asks the server for each picture instead.
-    this.ahead.set(url, response?.ok ? new Map(await response.json()) : new Map());
-    this.draw(this.inHand() ?? this.source);
+    const pictures = response?.ok ? await response.json() : [];
+    if (pictures) {
+      this.ahead.set(url, new Map(pictures));
+      return this.draw(this.inHand() ?? this.source);
+    }
+    // The server is busy with others, and asking it for each picture would make that worse.
+    setTimeout(() => {
+      this.ahead.delete(url);
+      if (document.rspHand?.key === slider) this.load(slider);
+    }, RETRY);
   }
 
   inHand() {
