@@ -2,7 +2,15 @@ import pytest
 
 from benchmarks.harness import CHROMIUM, RSP_APP, chromium, served
 from rsp_core import write_corpus
+from rsp_core.runtime.cache import CACHE
 from tests.support import require
+
+
+@pytest.fixture(autouse=True)
+def no_finished_jobs():
+    """A page shows a job's result without its button, even if another test pressed that."""
+    for key in [key for key in CACHE._entries.copy() if isinstance(key, tuple) and key[0] == "job"]:
+        CACHE.nbytes -= CACHE._entries.pop(key)[1]
 
 
 @pytest.fixture(scope="module")
