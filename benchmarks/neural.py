@@ -21,14 +21,14 @@ def against_minicons() -> None:
     items = load_ratings("practice").items.head(100)
     texts = list(dict.fromkeys(t for item in items.to_numpy() for t in lm.texts_of(*item[:3])))
     peer = IncrementalLMScorer(str(hub.LANGUAGE_MODEL.folder()), "cpu", dtype="float32")
-    start, theirs = peer.tokenizer.bos_token, []
+    theirs = []
 
     def run_peer() -> None:
         for at in range(0, len(texts), 32):
             prefixes, rests = zip(*texts[at : at + 32], strict=True)
             theirs.extend(
                 peer.conditional_score(
-                    [start + p for p in prefixes], list(rests), reduction=lambda x: x.sum(0).item()
+                    list(prefixes), list(rests), reduction=lambda x: x.sum(0).item(), bos_token=True
                 )
             )
 
