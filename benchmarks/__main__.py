@@ -10,7 +10,7 @@ PARTS = ("walk", "models", "ingest", "browser", "drag", "classroom", "quality", 
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, walk")
-parser.add_argument("--all", action="store_true", help="every part, in about half an hour")
+parser.add_argument("--all", action="store_true", help="every part, in about an hour")
 options = parser.parse_args()
 parts = PARTS if options.all else options.parts or ["walk"]
 if unknown := set(parts) - set(PARTS):
