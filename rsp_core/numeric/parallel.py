@@ -2,13 +2,12 @@
 
 import os
 import sys
-import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from rsp_core.numeric.arrays import Floats, blocks
-from rsp_core.runtime.priority import gives_way
+from rsp_core.runtime.priority import LockByPriority
 from rsp_core.runtime.progress import steps
 
 T = TypeVar("T")
@@ -16,8 +15,7 @@ R = TypeVar("R")
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 # Held for work that fills every core. Side by side, such work only takes longer and more memory.
-# Threads that give way have their own, or the others would wait for them after all.
-_ALL_CORES = {False: threading.Lock(), True: threading.Lock()}
+_ALL_CORES = LockByPriority()
 CACHED_CELLS = 1 << 17  # of an array, which fit into the processor's cache
 
 
@@ -25,7 +23,7 @@ def in_parallel(work: Callable[[T], R], parts: Sequence[T]) -> list[R]:
     """For NumPy, SciPy and our kernels, which release the interpreter's lock. Not to be nested."""
     if len(parts) <= 1:
         return [work(part) for part in parts]
-    with _ALL_CORES[gives_way()], ThreadPoolExecutor(min(CORES, 8)) as pool:
+    with _ALL_CORES(), ThreadPoolExecutor(min(CORES, 8)) as pool:
         return list(pool.map(work, parts))
 
 

@@ -1,5 +1,7 @@
 """Threads whose work can wait, so that on a busy machine the pages come first."""
 
+from __future__ import annotations
+
 import os
 import sys
 import threading
@@ -17,5 +19,11 @@ def give_way() -> None:
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
 
 
-def gives_way() -> bool:
-    return hasattr(_own, "gives_way")
+class LockByPriority:
+    """Threads that give way have their own lock, or the others would wait for them after all."""
+
+    def __init__(self) -> None:
+        self._locks = threading.Lock(), threading.Lock()
+
+    def __call__(self) -> threading.Lock:
+        return self._locks[hasattr(_own, "gives_way")]

@@ -4,7 +4,6 @@ With K the link weights and Z their row sums, P̃ = (1 − d) · P · A⁻¹ · 
 definite A = Z − dK. So rows and columns of P̃ come from solving with A, and nothing is inverted.
 """
 
-import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 
@@ -12,7 +11,7 @@ import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio
 from rsp_core.runtime.memory import check_memory
-from rsp_core.runtime.priority import gives_way
+from rsp_core.runtime.priority import LockByPriority
 from rsp_core.walk.transition import Graph
 
 LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
@@ -24,7 +23,7 @@ _MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
 # Many walks at once take hundreds of MB and every core, so a class's evaluations take turns.
-_ONE_LARGE = {False: threading.Lock(), True: threading.Lock()}
+_ONE_LARGE = LockByPriority()
 _MOST_NEAR, _NEAR = 12, 0.02  # verbs, and the share of the steps to others that makes one near
 
 
@@ -73,7 +72,7 @@ def spread(graph: Graph, values: Floats, d: float) -> Floats:
 
 
 def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
-    with _ONE_LARGE[gives_way()] if len(targets) >= _MANY else nullcontext():
+    with _ONE_LARGE() if len(targets) >= _MANY else nullcontext():
         return _solve_now(graph, targets, d)
 
 

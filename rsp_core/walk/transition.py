@@ -50,7 +50,8 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
 
 def steps_from(alike: Floats, rows: Indices, delta: float) -> Floats:
     """Rows of P, from those rows of similarities."""
-    weights = np.where(alike > 0, np.minimum(alike, 1, dtype=float) ** delta, 0)
+    weights = np.empty(alike.shape)
+    power(np.minimum(alike, 1, dtype=float), delta, weights)
     weights[np.arange(len(rows)), rows] = 1
     return weights / weights.sum(axis=1, keepdims=True)
 
