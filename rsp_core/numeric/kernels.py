@@ -13,8 +13,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
+from numba import carray, njit, types
+from numba.core import cgutils
 from numba.core.caching import FunctionCache
+from numba.extending import intrinsic
 
 from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.symmetric import WIDTH
@@ -69,11 +71,14 @@ class Tile(NamedTuple):
     def of_sparse(cls, matrix: Sparse, rows: slice) -> "Tile":
         starts, columns, values = _parts(matrix)
         starts = starts[rows.start : rows.stop + 1]
-        return cls(*_spread(starts, columns, values, matrix.shape[1], WIDTH))
+        lines = np.zeros(matrix.shape[1], np.uint32)
+        table = _empty_table(_number_lines(columns[starts[0] : starts[-1]], lines), values)
+        _spread(starts, columns, values, table, lines)
+        return cls(table, lines)
 
     @classmethod
     def of_dense(cls, vectors: Floats) -> "Tile":
-        table = np.zeros((vectors.shape[1] + 1, WIDTH), vectors.dtype)
+        table = _empty_table(vectors.shape[1], vectors)
         table[1:, : len(vectors)] = vectors.T
         return cls(table, np.arange(1, len(table), dtype=np.uint32))
 
@@ -90,21 +95,48 @@ def _parts(matrix: Sparse) -> tuple[Indices, Indices, Floats]:
     return starts.view(np.uint32), columns.view(np.uint32), matrix.data
 
 
+def _empty_table(lines: int, like: Floats) -> Floats:
+    """Placed so that no vector instruction straddles two of the processor's cache lines."""
+    cells = np.zeros((lines + 2) * WIDTH, like.dtype)
+    skipped = -cells.ctypes.data % 64 // like.itemsize
+    return cells[skipped:][: (lines + 1) * WIDTH].reshape(-1, WIDTH)
+
+
 @kernel
-def _spread(
-    starts: Indices, columns: Indices, values: Floats, size: int, width: int
-) -> tuple[Floats, Indices]:
-    lines, used = np.zeros(size, np.uint32), 0
-    for cell in range(starts[0], starts[-1]):
-        lines[columns[cell]] = 1
-    for column in range(size):
-        used += lines[column]
-        lines[column] *= used
-    table = np.zeros((used + 1, width), values.dtype)
+def _number_lines(columns: Indices, lines: Indices) -> int:
+    """Give each of these columns a line, and say how many that makes. Those that are equally full
+    lie together, so that the ones in most demand stay in the processor's cache."""
+    for column in columns:
+        lines[column] += 1
+    last = np.zeros(WIDTH + 1, np.uint32)  # for each number of lanes in use
+    for lanes in lines:
+        if lanes:
+            last[lanes] += 1
+    for lanes in range(WIDTH):
+        last[lanes + 1] += last[lanes]
+    used = last[WIDTH]
+    for column, lanes in enumerate(lines):
+        if lanes:
+            lines[column] = last[lanes]
+            last[lanes] -= 1
+    return used
+
+
+@kernel
+def _spread(starts: Indices, columns: Indices, values: Floats, table: Floats, lines: Indices) -> None:
     for lane in range(len(starts) - 1):
         for cell in range(starts[lane], starts[lane + 1]):
             table[lines[columns[cell]], lane] = values[cell]
-    return table, lines
+
+
+@intrinsic
+def _line_on_stack(typing: Any, table: Any) -> Any:
+    """Numba puts arrays on the heap, and only sums on the stack are kept in vector registers."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return cgutils.alloca_once(builder, context.get_data_type(table.dtype), size=WIDTH)
+
+    return types.CPointer(table.dtype)(table), generate
 
 
 @functools.cache
@@ -120,8 +152,7 @@ def _summing(term: int) -> Callable[..., None]:
         out: Floats,
     ) -> None:
         at, xs = np.zeros(_RUN + 4, np.uint32), np.ones(_RUN + 4, values.dtype)
-        width = table.shape[1]
-        run, sums = np.zeros(width, table.dtype), np.zeros(width)
+        run, sums = carray(_line_on_stack(table), WIDTH), np.zeros(WIDTH)
         for row in range(len(out)):
             for start in range(starts[row], starts[row + 1], _RUN):
                 # Gather the cells whose column the tile has, padded with zeros, four at a time.
@@ -132,19 +163,19 @@ def _summing(term: int) -> Callable[..., None]:
                     shared += np.uint64(line > 0)
                 for spare in range(4):
                     at[shared + np.uint64(spare)] = 0
+                run[:] = 0
                 for k in range(0, np.int64(shared), 4):
                     a, b, c, d = at[k], at[k + 1], at[k + 2], at[k + 3]
                     xa, xb, xc, xd = xs[k], xs[k + 1], xs[k + 2], xs[k + 3]
-                    for lane in range(width):
+                    for lane in range(WIDTH):
                         run[lane] += (
                             _term(term, xa, table[a, lane])
                             + _term(term, xb, table[b, lane])
                             + _term(term, xc, table[c, lane])
                             + _term(term, xd, table[d, lane])
                         )
-                for lane in range(width):
+                for lane in range(WIDTH):
                     sums[lane] += run[lane]
-                    run[lane] = 0
             for lane in range(out.shape[1]):
                 out[row, lane] = sums[lane]
             sums[:] = 0

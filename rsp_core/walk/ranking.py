@@ -11,11 +11,11 @@ from rsp_core.numeric.arrays import (
     Indices,
     Sparse,
     column_support,
-    scale_rows,
     sum_to_one,
     with_values,
     without_zeros,
 )
+from rsp_core.numeric.parallel import in_place
 from rsp_core.runtime.cache import cached
 
 RANKINGS = {
@@ -62,17 +62,21 @@ def adjusted(counts: Counts, alpha1: float, alpha2: float) -> Sparse:
     """p(q,a)^α1 · (p(q,a) / p(q)p(a))^α2, with the factors of a row and a column taken out."""
     matrix = counts.matrix
     levels, level_of = _levels(counts)
-    values = (levels ** (alpha1 + alpha2)).take(level_of)
-    values *= (counts.argument_totals**-alpha2).take(matrix.indices)
+    powers, column_factors = levels ** (alpha1 + alpha2), counts.argument_totals**-alpha2
     row_factors = counts.predicate_totals**-alpha2 * counts.total ** (alpha2 - alpha1)
-    return scale_rows(with_values(matrix, values), row_factors)
+
+    def multiply(cells: slice, values: Floats) -> None:
+        values *= powers.take(level_of[cells])
+        values *= column_factors.take(matrix.indices[cells])
+
+    return with_values(matrix, in_place(np.repeat(row_factors, np.diff(matrix.indptr)), multiply))
 
 
 @cached
 def _levels(counts: Counts) -> tuple[Floats, Indices]:
     """A million cells have only some thousand different counts, to raise to a power."""
     level_of, levels = pd.factorize(counts.matrix.data)
-    return levels, level_of
+    return levels, level_of.astype(np.int32)
 
 
 def association(matrix: Sparse) -> Floats:
