@@ -12,7 +12,7 @@ import pandas as pd
 
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import UnknownWordError
-from rsp_core.numeric.arrays import Floats, Indices, Sparse, cell_rows
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, cell_rows, dense_column, dense_row
 
 
 class Vocabulary:
@@ -113,10 +113,10 @@ class Counts:
         return self.arguments, self.argument_totals
 
     def row(self, row: int) -> Floats:
-        return self.matrix[[row]].toarray()[0]
+        return dense_row(self.matrix, row)
 
     def column(self, column: int) -> Floats:
-        return self.matrix[:, [column]].toarray()[:, 0]
+        return dense_column(self.matrix, column)
 
     def count(self, predicates: Iterable[object], arguments: Iterable[object]) -> Indices:
         rows, columns = self.predicates.find(predicates), self.arguments.find(arguments)

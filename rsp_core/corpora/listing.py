@@ -24,14 +24,14 @@ def usual_min_frequency(noun_totals: Floats) -> int:
     """The highest stop that leaves out only curiosities."""
 
     def keeps_enough(least: int) -> bool:
-        kept = noun_totals[noun_totals >= least]
-        return (
-            least <= _COMMON
-            and len(kept) >= _FEWEST_LISTED
-            and kept.sum() >= _LISTED_SHARE * noun_totals.sum()
+        is_kept = noun_totals >= least
+        return bool(
+            is_kept.sum() >= _FEWEST_LISTED
+            and noun_totals.sum(where=is_kept) >= _LISTED_SHARE * noun_totals.sum()
         )
 
-    return max(filter(keeps_enough, FREQUENCY_STOPS), default=1)
+    stops = (least for least in reversed(FREQUENCY_STOPS) if least <= _COMMON)
+    return next(filter(keeps_enough, stops), 1)
 
 
 def is_offensive(words: np.ndarray, language: str | None) -> np.ndarray:

@@ -10,7 +10,7 @@ from rsp_core.lookup.plausibility import plausibility_among
 from rsp_core.lookup.verdict import LENDERS, Verdict, in_words
 from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.rsp import RSP
-from rsp_core.numeric.arrays import Floats, Indices, Sparse, largest
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, dense_column, dense_row, largest
 from rsp_core.numeric.parallel import in_parallel
 from rsp_core.walk.propagation import walks_along
 
@@ -88,11 +88,11 @@ class Flows:
     def _flow(self, ends: Floats, collected: Sparse, is_short: bool = False) -> Flow:
         counts, row, column = self.model.counts, self._row, self._column
         away = np.where(np.arange(len(ends)) == row, 0, ends)
-        borrowed, own = away @ collected, ends[row] * collected[[row]].toarray()[0]
+        borrowed, own = away @ collected, ends[row] * dense_row(collected, row)
         scores, verdict = borrowed + own, None
         verbs = largest(away, VERBS, self._verbs & (away > 0))
         if column is not None:
-            shares = away * (collected @ (np.arange(len(scores)) == column))
+            shares = away * dense_column(collected, column)
             lenders = largest(shares, LENDERS, self._verbs & (shares > 0))
             verbs = _including(verbs, lenders[:1], VERBS)
             figure = plausibility_among(
@@ -114,7 +114,7 @@ class Flows:
                     "is_rough": is_short & ~np.isin(nouns, np.concatenate(best)),
                 }
             ),
-            ends[verbs, None] * collected[verbs][:, nouns].toarray(),
+            ends[verbs, None] * np.array([dense_row(collected, v)[nouns] for v in verbs]),
             len(ends) - len(verbs),
             None if column is None else counts.arguments.words[column],
             verdict,

@@ -9,7 +9,7 @@ from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.parts import leading_words, word_table
 from rsp_core.models.two_sided import TwoSided
-from rsp_core.numeric.arrays import Floats, Sparse, largest, ratio
+from rsp_core.numeric.arrays import Floats, Sparse, dense_row, largest, ratio
 
 _NOUNS_CLUSTERED = 300
 
@@ -108,7 +108,7 @@ def senses(model: Model, verb: str, groups: int = 5, top: int = 6) -> pd.DataFra
 
     walker = _two_sided(model, [verb], ())
     counts, row = walker.counts, walker.counts.predicates.position(verb)
-    seen, preference = counts.row(row), walker.preferences[[row]].toarray()[0]
+    seen, preference = counts.row(row), dense_row(walker.preferences, row)
     typical = preference * np.log1p(seen)
     is_listed = (seen > 0) & walker.lists("argument")
     nouns = largest(typical, _NOUNS_CLUSTERED, is_listed if is_listed.any() else seen > 0)

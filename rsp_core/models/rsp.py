@@ -129,17 +129,16 @@ class RSP(SmoothingModel):
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         collected = self.propagated_preferences
+        if len(rows) == 1:  # scoring all nouns is quicker than picking some out
+            ends = self._verb_weights(int(rows[0]))[None]
+            if self._is_sceptical:
+                return collect_sceptically(ends, rows, collected, self.counts.matrix[rows])[
+                    :, columns
+                ]
+            return (ends[0] @ collected)[None, columns]
         if self._is_sceptical:
-            is_one = len(rows) == 1
-            ends = (
-                self._verb_weights(int(rows[0]))[None]
-                if is_one
-                else walk_from(self.graph, rows, self.d)
-            )
-            seen = self.counts.matrix[rows][:, columns]
+            ends, seen = walk_from(self.graph, rows, self.d), self.counts.matrix[rows][:, columns]
             return collect_sceptically(ends, rows, collected[:, columns], seen)
-        if len(rows) == 1:
-            return (self._verb_weights(int(rows[0])) @ collected)[None, columns]
         if len(columns) < len(rows):
             return spread(self.graph, collected[:, columns].T.toarray(), self.d).T[rows]
         ends = walk_from(self.graph, rows, self.d)

@@ -13,6 +13,7 @@ from rsp_core.numeric.arrays import (
     Indices,
     Sparse,
     cell_rows,
+    dense_row,
     ratio,
     sum_to_one,
     unit_length,
@@ -146,7 +147,7 @@ class SecondOrder(Model):
         is_cosine = self.measure == "cosine"
         profile, noun = (
             ratio(weights, np.linalg.norm(weights, 2 if is_cosine else 1))
-            for weights in (self._profile(row), self._nouns[[column]].toarray()[0])
+            for weights in (self._profile(row), dense_row(self._nouns, column))
         )
         parts = profile * noun if is_cosine else np.minimum(profile, noun)
         how = "the product" if is_cosine else "the smaller"

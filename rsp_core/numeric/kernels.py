@@ -123,7 +123,9 @@ def _number_lines(columns: Indices, lines: Indices) -> int:
 
 
 @kernel
-def _spread(starts: Indices, columns: Indices, values: Floats, table: Floats, lines: Indices) -> None:
+def _spread(
+    starts: Indices, columns: Indices, values: Floats, table: Floats, lines: Indices
+) -> None:
     for lane in range(len(starts) - 1):
         for cell in range(starts[lane], starts[lane + 1]):
             table[lines[columns[cell]], lane] = values[cell]

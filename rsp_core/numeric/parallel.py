@@ -16,7 +16,7 @@ R = TypeVar("R")
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 # Held for work that fills every core. Side by side, such work only takes longer and more memory.
 _ALL_CORES = LockByPriority()
-CACHED_CELLS = 1 << 17  # of an array, which fit into the processor's cache
+CACHED_CELLS = 1 << 18  # of an array, which fit into the processor's cache
 
 
 def in_parallel(work: Callable[[T], R], parts: Sequence[T]) -> list[R]:

@@ -9,7 +9,7 @@ from contextlib import nullcontext
 
 import numpy as np
 
-from rsp_core.numeric.arrays import Floats, Indices, largest, ratio
+from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, stacked
 from rsp_core.runtime.memory import check_memory
 from rsp_core.runtime.priority import LockByPriority
 from rsp_core.walk.transition import Graph
@@ -19,6 +19,7 @@ FACTORISING = 16  # bytes for each pair of verbs
 _TOLERANCE = 2e-5  # relative, for each entry of a walk
 _MOST_ITERATIONS = 60
 _MANY = 64  # right-hand sides from which one factorisation beats iterating at a large d
+_AT_ONCE = 400  # right-hand sides; more take more memory and no less time
 _MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
@@ -80,7 +81,12 @@ def _solve_now(graph: Graph, targets: Floats, d: float) -> Floats:
     repays = d > 0.05 and len(targets) >= _MANY and len(graph.links) <= _MOST_WORTH_FACTORISING
     if d > LONGEST_ITERATED or repays:
         return _factorise(graph, targets, d)
-    solution = _iterate(graph, targets, np.full((len(targets), 1), d), _TOLERANCE, _MOST_ITERATIONS)
+    ds = np.full((len(targets), 1), d)
+    solution = stacked(
+        len(targets),
+        _AT_ONCE,
+        lambda rows: _iterate(graph, targets[rows], ds[rows], _TOLERANCE, _MOST_ITERATIONS),
+    )
     return _factorise(graph, targets, d) if np.isnan(solution[:, 0]).any() else solution
 
 

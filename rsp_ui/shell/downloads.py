@@ -69,10 +69,14 @@ def stamp() -> Callable[[pd.DataFrame], pd.DataFrame]:
     return lambda table: stamped(table, **facts)
 
 
-def csv(rows: pd.DataFrame, what: str, label: str = "") -> None:
+def csv(rows: pd.DataFrame | Callable[[], pd.DataFrame], what: str, label: str = "") -> None:
     with_facts = stamp()
-    # With the mark by which Excel recognises UTF-8.
-    offer(label, lambda: as_csv(with_facts(rows)).encode("utf-8-sig"), what, "csv")
+
+    def content() -> bytes:
+        table = rows if isinstance(rows, pd.DataFrame) else rows()
+        return as_csv(with_facts(table)).encode("utf-8-sig")  # by that mark, Excel knows UTF-8
+
+    offer(label, content, what, "csv")
 
 
 def offer(label: str, content: Callable[[], bytes | str], what: str, suffix: str) -> None:

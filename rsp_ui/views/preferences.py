@@ -1,5 +1,6 @@
 """The first screen: does the verb take this noun, and where does its walk get the answer?"""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -51,10 +52,7 @@ def show() -> None:
     if neighbours is not None and len(neighbours):
         with right:
             _graph(model, verb, neighbours)
-    ranked = nouns.sort_values("score", ascending=False, kind="stable").drop(columns="listed")
-    downloads.csv(
-        ranked.rename(columns={"before": "before_smoothing"}), "nouns", "All nouns and their scores"
-    )
+    downloads.csv(partial(_ranked, nouns), "nouns", "All nouns and their scores")
     calls = [f"model.prefer({verb!r}, {TOP})", f"model.prefer({verb!r}, {TOP}, unseen=True)"]
     commands = [["prefer", Word(verb), "--top", TOP, *unseen] for unseen in ([], ["--unseen"])]
     if neighbours is not None:
@@ -63,6 +61,11 @@ def show() -> None:
     if noun:
         calls.append(f"rsp_core.verdict(model, {verb!r}, {noun!r})")
     recipes.offer_look_up(calls, *commands)
+
+
+def _ranked(nouns: pd.DataFrame) -> pd.DataFrame:
+    ranked = nouns.sort_values("score", ascending=False, kind="stable").drop(columns="listed")
+    return ranked.rename(columns={"before": "before_smoothing"})
 
 
 def _question() -> tuple[str | None, str | None, st.delta_generator.DeltaGenerator]:

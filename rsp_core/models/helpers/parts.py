@@ -7,7 +7,7 @@ import pandas as pd
 
 from rsp_core.models.base import Model
 from rsp_core.models.protocols import Exhibit
-from rsp_core.numeric.arrays import Floats, Sparse, largest, ratio
+from rsp_core.numeric.arrays import Floats, Sparse, dense_column, largest, ratio
 
 
 def neighbour_table(
@@ -88,7 +88,7 @@ def verb_contributions(
     """The parts of a score that is a weighted sum over verbs."""
     counts = model.counts
     column = counts.arguments.position(argument)
-    preference = preferences[:, [column]].toarray()[:, 0]
+    preference = dense_column(preferences, column)
     reading = (
         "Each verb that was seen with the noun adds the probability of reaching that verb × its "
         "own preference for the noun."

@@ -9,7 +9,7 @@ import pandas as pd
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.parts import nearest_verbs, neighbour_table, verb_contributions
 from rsp_core.models.protocols import Exhibit
-from rsp_core.numeric.arrays import Floats, Indices, Sparse
+from rsp_core.numeric.arrays import Floats, Indices, Sparse, dense_row
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
 
@@ -42,9 +42,7 @@ class SmoothingModel(Model):
         return self._verb_weights(self.counts.predicates.position(predicate)).copy()
 
     def unsmoothed(self, predicate: str) -> Floats:
-        return self.propagated_preferences[[self.counts.predicates.position(predicate)]].toarray()[
-            0
-        ]
+        return dense_row(self.propagated_preferences, self.counts.predicates.position(predicate))
 
     def neighbours(self, predicate: str, top: int = 10) -> pd.DataFrame:
         row = self.counts.predicates.position(predicate)
