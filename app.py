@@ -4,6 +4,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from rsp_core.runtime.folders import app_folder
+from rsp_core.runtime.priority import scheduled
 from rsp_ui.components import source
 from rsp_ui.shell import address, ahead, startup, views, visitors
 
@@ -44,7 +45,8 @@ def main() -> None:
         position="top",
     )
     views.begin_run(page.url_path or address.HOME)
-    page.run()
+    with scheduled(is_page=True):
+        page.run()
     startup.after_first_page()
 
 

@@ -27,7 +27,7 @@ from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus
 from rsp_core.numeric.linalg import warm_up
 
-VISITORS, PAUSE = 28, 10
+VISITORS, PAUSE, DRAG = 28, 10, 2
 MOVES = int(os.environ.get("RSP_CLASS_MINUTES", 5)) * 60 // PAUSE
 VERBS = "eat drink read write cook build wear play sing drive".split()  # noqa: SIM905
 NOUN = "bread"
@@ -59,10 +59,11 @@ class Visitor:
     waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     answers: list[tuple[dict[str, float], str]] = field(default_factory=list)
     frames: dict[str, str] = field(default_factory=dict)  # where each slider's pictures are
+    is_live: bool = False  # whether the sliders ask for the page at each stop
     drags: list[bool] = field(default_factory=list)
     errors: int = 0
 
-    async def open(self, socket: ClientConnection, link: str) -> None:
+    async def open(self, socket: ClientConnection, link: str, is_timed: bool = True) -> None:
         page, _, query = link.partition("?")
         request = BackMsg()
         request.rerun_script.page_name = page
@@ -70,7 +71,7 @@ class Visitor:
         request.rerun_script.query_string = (
             f"{query}&{urlencode({'verb': self.verb, 'noun': NOUN, **self.settings})}"
         )
-        start, score, self.frames = time.perf_counter(), "", {}
+        start, score, self.frames, self.is_live = time.perf_counter(), "", {}, False
         await socket.send(request.SerializeToString())
         while (message := ForwardMsg.FromString(await socket.recv(False))).WhichOneof(
             "type"
@@ -82,11 +83,12 @@ class Visitor:
             if '"lines"' in element.bidi_component.json:
                 lines = json.loads(element.bidi_component.json)["lines"]
                 self.frames |= {name: line["url"] for name, line in lines.items()}
+            self.is_live |= '"isLive": true' in element.bidi_component.json
             if element.metric.label == "Score":
                 score = element.metric.body
-        self.waits["a look-up page" if link in LOOK_UPS else "another page"].append(
-            time.perf_counter() - start
-        )
+        if is_timed:
+            kind = "a look-up page" if link in LOOK_UPS else "another page"
+            self.waits[kind].append(time.perf_counter() - start)
         if not link:
             self.answers.append((dict(self.settings), score))
 
@@ -104,16 +106,26 @@ class Visitor:
                     self.settings = {} if dice.random() < 0.5 else self.settings  # the reset button
                 else:
                     name = dice.choice(["alpha1", "alpha2", "delta", "delta", "d", "d"])
-                    if name in self.frames:
-                        url = server.url + self.frames[name]
-                        self.drags.append(await asyncio.to_thread(_drag, url))
-                    self.settings[name] = dice.choice(RSP.parameters()[name].options)
+                    await self.drag(server, socket, link, name, dice)
                 await self.open(socket, link)
 
+    async def drag(
+        self, server: Server, socket: ClientConnection, link: str, name: str, dice: random.Random
+    ) -> None:
+        """As the browser does: with pictures sent ahead, or else with a run at each stop."""
+        stops, end = RSP.parameters()[name].options, time.perf_counter() + DRAG
+        last = dice.choice(stops)
+        if name in self.frames:
+            self.drags.append(await asyncio.to_thread(_fetch, server.url + self.frames[name], end))
+        else:
+            while self.is_live and time.perf_counter() < end:
+                self.settings[name] = random.choice(stops)
+                await self.open(socket, link, is_timed=False)
+        self.settings[name] = last
 
-def _drag(url: str) -> bool:
-    """Whether the pictures came within a drag of two seconds, in which the browser asks again."""
-    end = time.perf_counter() + 2
+
+def _fetch(url: str, end: float) -> bool:
+    """Whether the pictures came by the end of a drag, in which the browser asks again."""
     while time.perf_counter() < end:
         with urlopen(url) as response:
             if json.load(response):

@@ -1,4 +1,6 @@
 import os
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -40,3 +42,27 @@ def small():
 def rsp(capsys, monkeypatch):
     """Run the command in this process."""
     return support.Command(capsys, monkeypatch)
+
+
+@pytest.fixture
+def at_work():
+    """Keeps another thread inside the context that a function gives."""
+
+    @contextmanager
+    def meanwhile(context):
+        begun, over = threading.Event(), threading.Event()
+
+        def stay():
+            with context():
+                begun.set()
+                over.wait()
+
+        (thread := threading.Thread(target=stay)).start()
+        begun.wait()
+        try:
+            yield
+        finally:
+            over.set()
+            thread.join()
+
+    return meanwhile

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -17,7 +16,7 @@ from rsp_core.corpora.taxonomy import Taxonomy
 from rsp_core.corpora.words import normalise, normalise_relation
 from rsp_core.errors import InputError, LimitError, SettingError
 from rsp_core.numeric.arrays import Floats, Indices
-from rsp_core.runtime.cache import Lazy
+from rsp_core.runtime.cache import Lazy, cached_property
 
 COLUMNS = ["relation", "predicate", "argument", "count"]
 MOST_PREDICATES, MOST_ARGUMENTS = 20_000, 500_000
@@ -100,7 +99,7 @@ class Corpus:
             return self._copied_bytes
         return sum(self[name].nbytes for name in self.relations) + 600 * len(self.examples)
 
-    @functools.cached_property
+    @cached_property
     def digest(self) -> str:
         parts = [f"{name}:{self[name].digest}" for name in sorted(self.relations)]
         parts += [self.taxonomy.digest] if self.taxonomy else []

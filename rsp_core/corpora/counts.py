@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -13,6 +12,7 @@ import pandas as pd
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import UnknownWordError
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, cell_rows, dense_column, dense_row
+from rsp_core.runtime.cache import cached_property
 
 
 class Vocabulary:

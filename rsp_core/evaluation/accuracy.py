@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from rsp_core.evaluation.results import Results, all_covered, with_notes
 from rsp_core.evaluation.task import CONFOUNDERS, Task, check_task
 from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
+from rsp_core.runtime.cache import cached_property
 from rsp_core.runtime.progress import each
 
 

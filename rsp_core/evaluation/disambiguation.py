@@ -1,7 +1,6 @@
 """Does a model score a hidden pair above its confounders? Accuracy, AUC and ROC curves."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from rsp_core.evaluation.results import joined_notes
 from rsp_core.evaluation.task import CONFOUNDERS, Task
 from rsp_core.models.base import Model
 from rsp_core.numeric.arrays import Floats, Indices, ratio
-from rsp_core.runtime.cache import cached
+from rsp_core.runtime.cache import cached, cached_property
 
 AVERAGES = ("macro", "micro")
 MEASURES = ("macro_acc", "micro_acc", "macro_auc", "micro_auc")

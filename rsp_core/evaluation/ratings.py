@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,7 @@ from rsp_core.models.base import Model
 from rsp_core.models.helpers.scoring import score_pairs, unused_roles, word_frequencies
 from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
-from rsp_core.runtime.cache import cached
+from rsp_core.runtime.cache import cached, cached_property
 from rsp_core.runtime.progress import each
 
 FEWEST_ITEMS = 3

@@ -4,7 +4,6 @@ import hashlib
 import json
 import statistics
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path, PurePath
 from typing import TypeAlias
 
@@ -30,6 +29,7 @@ from rsp_core.ingest.tables.counting import add_table
 from rsp_core.ingest.tables.layout import Hints, Layout
 from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import KEYS, Tally
+from rsp_core.runtime.cache import cached_property
 
 Given: TypeAlias = str | Path | Source | pd.DataFrame
 MOST_RATINGS = 50_000

@@ -11,13 +11,13 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path, PurePath
 from typing import IO, Any
 
 import pyarrow as pa
 
 from rsp_core.errors import AmbiguousError, InputError, LimitError
+from rsp_core.runtime.cache import cached_property
 
 MOST_UNPACKED = 1 << 30
 MOST_EXPANSION = 50  # a file on disk may unpack to more, if not to this many times its own size

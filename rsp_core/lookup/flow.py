@@ -12,6 +12,7 @@ from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, dense_column, dense_row, largest
 from rsp_core.numeric.parallel import in_parallel
+from rsp_core.runtime.priority import give_way
 from rsp_core.walk.propagation import walks_along
 
 VERBS, SEEN, UNSEEN = 8, 6, 7
@@ -79,6 +80,7 @@ class Flows:
         is_heavy = parameter.startswith("alpha")  # each stop ranks all pairs anew
 
         def at(stop: float) -> Flow:
+            give_way()
             moved = model.but(**{parameter: stop}).fit(model.corpus, model.relation)
             ends, collected = moved.short_walk(row, None if is_heavy else model.similarities)
             return self._flow(ends, collected, is_short=model.d > 0)

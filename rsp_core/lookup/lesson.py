@@ -1,7 +1,6 @@
 """A corner of a corpus small enough to see whole, with every stage of Algorithm 1 as a table."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import zip_longest
 
 import numpy as np
@@ -12,6 +11,7 @@ from rsp_core.corpora.counts import Counts
 from rsp_core.errors import UnavailableError
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.arrays import Floats, largest
+from rsp_core.runtime.cache import cached_property
 from rsp_core.walk.propagation import walk_from
 from rsp_core.walk.ranking import adjusted
 

@@ -1,4 +1,6 @@
+import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -9,12 +11,15 @@ from rsp_core.numeric.arrays import Floats, Indices, Sparse
 from rsp_core.numeric.linalg import times_sparse
 from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.cache import cached
+from rsp_core.runtime.priority import holding
 from rsp_core.walk.distance import DISTANCES, cosine_rows, similarities
 from rsp_core.walk.propagation import FACTORISING, LONGEST_ITERATED, short_walk, spread, walk_from
 from rsp_core.walk.ranking import RANKINGS, Ranking, preferences, rank
 from rsp_core.walk.transition import Graph, steps_from, transitions
 
 D_STOPS = [0.0, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, *evenly(0.1, 0.9, 0.1), 0.95, 0.99]
+# Many walks at once take hundreds of MB and every core, so a class's evaluations take turns.
+_MANY, _ONE_LARGE = 64, threading.Lock()
 
 
 class RSP(SmoothingModel):
@@ -128,14 +133,20 @@ class RSP(SmoothingModel):
         return _similarity_rows(self.counts, self._ranking, self.distance, rows)
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
-        collected = self.propagated_preferences
         if len(rows) == 1:  # scoring all nouns is quicker than picking some out
-            ends = self._verb_weights(int(rows[0]))[None]
-            if self._is_sceptical:
-                return collect_sceptically(ends, rows, collected, self.counts.matrix[rows])[
-                    :, columns
-                ]
-            return (ends[0] @ collected)[None, columns]
+            return self._row(int(rows[0]))[None, columns]
+        with holding(_ONE_LARGE) if min(len(rows), len(columns)) >= _MANY else nullcontext():
+            return self._rows(rows, columns)
+
+    def _row(self, row: int) -> Floats:
+        ends, collected = self._verb_weights(row), self.propagated_preferences
+        if not self._is_sceptical:
+            return ends @ collected
+        rows = np.array([row])
+        return collect_sceptically(ends[None], rows, collected, self.counts.matrix[rows])[0]
+
+    def _rows(self, rows: Indices, columns: Indices) -> Floats:
+        collected = self.propagated_preferences
         if self._is_sceptical:
             ends, seen = walk_from(self.graph, rows, self.d), self.counts.matrix[rows][:, columns]
             return collect_sceptically(ends, rows, collected[:, columns], seen)

@@ -154,7 +154,8 @@ def _summing(term: int) -> Callable[..., None]:
         out: Floats,
     ) -> None:
         at, xs = np.zeros(_RUN + 4, np.uint32), np.ones(_RUN + 4, values.dtype)
-        run, sums = carray(_line_on_stack(table), WIDTH), np.zeros(WIDTH)
+        run = carray(_line_on_stack(table), WIDTH)  # type: ignore[call-arg]
+        sums = np.zeros(WIDTH)
         for row in range(len(out)):
             for start in range(starts[row], starts[row + 1], _RUN):
                 # Gather the cells whose column the tile has, padded with zeros, four at a time.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, blocks
 from rsp_core.numeric.parallel import in_parallel
+from rsp_core.runtime.priority import give_way
 
 WIDTH = 64
 
@@ -77,6 +79,7 @@ class Symmetric:
         product = np.zeros_like(vectors)
         # For many vectors, a few large products beat many narrow ones.
         for columns, panel in self._joined_panels() if len(vectors) > WIDTH else self.panels():
+            give_way()
             product[:, columns] += vectors[:, columns.start :] @ panel
             product[:, columns.stop :] += vectors[:, columns] @ panel[panel.shape[1] :].T
         return product.take(self.places, 1)
@@ -95,11 +98,14 @@ class Symmetric:
     def _rows(self, wanted: Indices) -> Floats:
         """Both `wanted` and the result are in the stored order."""
         rows = np.empty((len(wanted), len(self)), self.cells.dtype)
-        for columns, panel in self.panels():
-            lines = wanted - columns.start
-            below, inside = np.flatnonzero(lines >= WIDTH), np.flatnonzero(lines // WIDTH == 0)
-            rows[below, columns] = panel[lines[below]]
-            rows[inside, columns.start :] = panel[:, lines[inside]].T
+        starts = np.r_[0, np.cumsum([math.prod(shape) for _, shape in _layout(len(self))])]
+        lines = self.cells[: len(self.cells) // WIDTH * WIDTH].reshape(-1, WIDTH)
+        first_lines, panels = starts // WIDTH - WIDTH * np.arange(len(starts)), self.panels()
+        for row, place in zip(rows, wanted.tolist(), strict=True):
+            # A line of each earlier panel, and then a column of its own.
+            number, column = divmod(place, WIDTH)
+            row[: number * WIDTH] = lines[first_lines[:number] + place].ravel()
+            row[number * WIDTH :] = panels[number][1][:, column]
         return rows
 
 

@@ -10,10 +10,13 @@ import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import pandas as pd
 from scipy import sparse
+
+from rsp_core.runtime.priority import holding, waiting
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +33,7 @@ class Cache:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._large: OrderedDict[Hashable, int] = OrderedDict()  # some of those, with their sizes
         self._computing: set[Hashable] = set()
         self._changed = threading.Condition()
         self.nbytes = 0
@@ -39,14 +43,20 @@ class Cache:
             if key not in self._entries:
                 return None
             self._entries.move_to_end(key)
+            if key in self._large:
+                self._large.move_to_end(key)
             return self._entries[key][0]
 
     def get(self, key: Hashable, compute: Callable[[], T]) -> T:
-        with self._changed:
-            self._changed.wait_for(lambda: key not in self._computing)
-            if key in self._entries:
-                return self.peek(key)  # type: ignore[return-value]
-            self._computing.add(key)
+        while True:
+            with self._changed:
+                if key in self._entries:
+                    return self.peek(key)  # type: ignore[return-value]
+                if key not in self._computing:
+                    self._computing.add(key)
+                    break
+            with waiting(), self._changed:
+                self._changed.wait_for(lambda: key not in self._computing)
         try:
             value = compute()
             self._store(key, value, size_of(value) + 1_000)
@@ -57,34 +67,44 @@ class Cache:
                 self._changed.notify_all()
 
     def thin_out(self, function: Callable[..., object], keep: int) -> None:
-        """Drop all but the function's most recently used values."""
+        """Drop all but the function's most recently used large values."""
         with self._changed:
-            own = [key for key in self._entries if isinstance(key, tuple) and key[0] is function]
+            own = [key for key in self._large if isinstance(key, tuple) and key[0] is function]
             for key in own[:-keep]:
-                self.nbytes -= self._entries.pop(key)[1]
+                self._drop(key)
 
     def clear(self) -> None:
         with self._changed:
             self._entries.clear()
+            self._large.clear()
             self.nbytes = 0
 
     def _store(self, key: Hashable, value: Any, size: int) -> None:
         with self._changed:
             self._entries[key] = value, size
             self.nbytes += size
-            if self.nbytes <= self.budget:
-                return
+            if size >= self.budget / 100:
+                self._large[key] = size
             # A very large corpus still needs room for its similarities and its transitions.
-            room = max(self.budget, 2.5 * max(size for _, size in self._entries.values()))
-            small = {k: size for k, (_, size) in self._entries.items() if size < room / 100}
-            spared = small if sum(small.values()) < room / 6 else {}
-            for old in [k for k in self._entries if k not in spared]:
-                if self.nbytes <= room:
-                    break
-                self.nbytes -= self._entries.pop(old)[1]
+            room = max(self.budget, 2.5 * max(self._large.values(), default=0))
+            while self.nbytes > room:
+                has_few_small = self.nbytes - sum(self._large.values()) < room / 6
+                self._drop(next(iter(self._large if has_few_small else self._entries)))
+
+    def _drop(self, key: Hashable) -> None:
+        self.nbytes -= self._entries.pop(key)[1]
+        self._large.pop(key, None)
 
 
 CACHE = Cache(budget(450))
+
+
+class cached_property(functools.cached_property[T]):
+    """Without Python 3.11's lock, by which one visitor's slow property stops everyone else's."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        super().__init__(compute)
+        self.lock = nullcontext()
 
 
 class Lazy(Generic[T]):
@@ -95,7 +115,7 @@ class Lazy(Generic[T]):
         self._made: list[T] = []
 
     def __call__(self) -> T:
-        with self._turn:  # a whole class may arrive at once
+        with holding(self._turn):  # a whole class may arrive at once
             if not self._made:
                 make, *arguments = self._recipe
                 self._made.append(make(*arguments))

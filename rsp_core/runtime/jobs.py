@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from rsp_core.errors import CancelledError
 from rsp_core.runtime.cache import CACHE
-from rsp_core.runtime.priority import give_way
+from rsp_core.runtime.priority import scheduled, waiting
 from rsp_core.runtime.progress import listening
 from rsp_core.runtime.turns import Lane, Runner
 
@@ -57,7 +57,10 @@ class Job(Generic[T]):
         self._reported = self._phase_start = 0.0
 
     def done(self, within: float = 0) -> bool:
-        return bool(wait([self.future], within).done)
+        if within and not self.future.done():
+            with waiting():
+                wait([self.future], within)
+        return self.future.done()
 
     def _advance(self, fraction: float) -> None:
         """Work that starts counting anew, for its next stage, goes on where the bar stands."""
@@ -89,13 +92,13 @@ class Job(Generic[T]):
             check()
             if time.monotonic() > runner.until:
                 NEW.leave(runner)
-                give_way()
-                SLOW.take_turn(runner, check)
+                with waiting():
+                    SLOW.take_turn(runner, check)
 
         try:
             NEW.take_turn(runner, check)
             self.doing = "starting"
-            with listening(hear):
+            with scheduled(), listening(hear):
                 result = CACHE.get(self.key, work)
         except Exception as error:
             self._unlist()  # first, so that whoever sees the failure can try again

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
+from rsp_core.errors import CancelledError
+from rsp_core.runtime.priority import give_way
+
 T = TypeVar("T")
 R = TypeVar("R")
 Listener = Callable[[float, str], None]
@@ -14,6 +17,7 @@ _listener: ContextVar[Listener] = ContextVar("listener", default=lambda fraction
 
 def report(fraction: float, doing: str) -> None:
     _listener.get()(fraction, doing)
+    give_way()
 
 
 @contextmanager
@@ -23,6 +27,20 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def stopping_if(is_unwanted: Callable[[], bool]) -> Iterator[None]:
+    """Cancel the work at the first report at which this holds."""
+    outer = _listener.get()
+
+    def hear(fraction: float, doing: str) -> None:
+        if is_unwanted():
+            raise CancelledError("Cancelled.")
+        outer(fraction, doing)
+
+    with listening(hear):
+        yield
 
 
 def steps(items: Sequence[T], doing: str) -> Iterator[T]:

@@ -4,14 +4,14 @@ With K the link weights and Z their row sums, P̃ = (1 − d) · P · A⁻¹ · 
 definite A = Z − dK. So rows and columns of P̃ come from solving with A, and nothing is inverted.
 """
 
+import threading
 from collections.abc import Callable
-from contextlib import nullcontext
 
 import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, stacked
 from rsp_core.runtime.memory import check_memory
-from rsp_core.runtime.priority import LockByPriority
+from rsp_core.runtime.priority import holding
 from rsp_core.walk.transition import Graph
 
 LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
@@ -23,8 +23,7 @@ _AT_ONCE = 400  # right-hand sides; more take more memory and no less time
 _MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
-# Many walks at once take hundreds of MB and every core, so a class's evaluations take turns.
-_ONE_LARGE = LockByPriority()
+_ONE_FACTORISATION = threading.Lock()  # each takes hundreds of MB
 _MOST_NEAR, _NEAR = 12, 0.02  # verbs, and the share of the steps to others that makes one near
 
 
@@ -73,11 +72,6 @@ def spread(graph: Graph, values: Floats, d: float) -> Floats:
 
 
 def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
-    with _ONE_LARGE() if len(targets) >= _MANY else nullcontext():
-        return _solve_now(graph, targets, d)
-
-
-def _solve_now(graph: Graph, targets: Floats, d: float) -> Floats:
     repays = d > 0.05 and len(targets) >= _MANY and len(graph.links) <= _MOST_WORTH_FACTORISING
     if d > LONGEST_ITERATED or repays:
         return _factorise(graph, targets, d)
@@ -128,11 +122,12 @@ def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
     from scipy.linalg import cho_factor, cho_solve
 
     check_memory(FACTORISING * len(graph.links) ** 2, "So long a walk", "Choose a smaller d.")
-    system = np.multiply(graph.links[:], -d, dtype=np.float64)
-    # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
-    np.fill_diagonal(system, 1 - d - system.sum(axis=1) / d)
-    factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
-    return cho_solve(factor, targets.T, check_finite=False).T
+    with holding(_ONE_FACTORISATION):
+        system = np.multiply(graph.links[:], -d, dtype=np.float64)
+        # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
+        np.fill_diagonal(system, 1 - d - system.sum(axis=1) / d)
+        factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
+        return cho_solve(factor, targets.T, check_finite=False).T
 
 
 def _times_links(graph: Graph, vectors: Floats) -> Floats:

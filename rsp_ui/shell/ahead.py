@@ -16,11 +16,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from rsp_core.runtime.priority import give_way
-
 _KEPT = 16  # offers for each tab
 _PATH = "/rsp-ahead/"
-_MAKERS = ThreadPoolExecutor(3, initializer=give_way)
+_MAKERS = ThreadPoolExecutor(3)
 
 
 @dataclass

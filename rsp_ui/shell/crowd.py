@@ -1,53 +1,49 @@
-"""Sharing the cores among visitors: one alone gets all, and in a crowd the pages come first."""
+"""A visitor alone gets every comfort. In a crowd, the cores go to the pages that people ask for."""
 
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from rsp_core.numeric.parallel import CORES
 from rsp_core.runtime.cache import CACHE
+from rsp_core.runtime.priority import has_only_pages, scheduled
 
 T = TypeVar("T")
 
-_LINGERS = 30  # seconds for which a crowd counts as still there
+_ACTIVE = 15  # seconds after a visitor's last page
 
 
 class Crowd:
     def __init__(self) -> None:
-        self._at_work: list[str] = []  # a visitor's token for each piece of work under way
-        self._until = 0.0
+        self._last_seen: dict[str, float] = {}
         self._one_thread: Any = None
         self._lock = threading.Lock()
 
-    def _others(self, visitor: str) -> int:
-        return len(self._at_work) - self._at_work.count(visitor)
+    def is_large(self) -> bool:
+        return len(self._active()) > 2 * CORES
 
-    @contextmanager
-    def working_for(self, visitor: str) -> Iterator[None]:
+    def _active(self) -> dict[str, float]:
+        since = time.monotonic() - _ACTIVE
+        return {visitor: at for visitor, at in self._last_seen.items() if at > since}
+
+    def join(self, visitor: str) -> None:
         with self._lock:
-            self._at_work.append(visitor)
-            if self._others(visitor):
-                self._until = time.monotonic() + _LINGERS
+            self._last_seen = self._active() | {visitor: time.monotonic()}
+            if self.is_large():
                 # On busy cores, the threads of a matrix product mostly wait for one another.
                 self._one_thread = self._one_thread or threadpool_limits(1, "blas")
-            elif self._one_thread and time.monotonic() > self._until:
+            elif self._one_thread:
                 self._one_thread.restore_original_limits()
                 self._one_thread = None
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._at_work.remove(visitor)
 
-    def if_there_is_time(self, visitor: str, key: Hashable, work: Callable[[], T]) -> T | None:
-        """The work's cached or fresh result, or None while others keep half of the cores busy."""
-        if 2 * self._others(visitor) >= CORES:
+    def if_there_is_time(self, key: Hashable, work: Callable[[], T]) -> T | None:
+        """The work's cached or fresh result. In a crowd, None while any other has to wait."""
+        if self.is_large() and not has_only_pages():
             return CACHE.peek(key)
-        with self.working_for(visitor):
+        with scheduled():
             return CACHE.get(key, work)
 
 

@@ -14,17 +14,19 @@ from rsp_core.evaluation.tuning import accuracy_along
 from rsp_core.models.base import Model
 from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
-from rsp_core.runtime.progress import report
+from rsp_core.runtime.priority import waiting
+from rsp_core.runtime.progress import report, stopping_if
 from rsp_ui.charts.slider_curve import accuracy_curve
 from rsp_ui.components.frame import markup
 from rsp_ui.shell import ahead
+from rsp_ui.shell.crowd import CROWD
 
 READING = (
     "Curves, once measured: accuracy on the development half, with the other sliders as in the "
     "paper. ○ the paper's, :orange[●] the best."
 )
 _DELAY, _LOOKING = 3, 5  # seconds: before a curve is begun, and after the browser last asked
-_one_at_a_time = threading.Lock()
+_one_at_a_time = threading.Lock()  # curves are a courtesy, and may not fill the cores
 
 
 class _Curve:
@@ -60,14 +62,19 @@ class _Curve:
 
 
 def _measure(model: Model, name: str, corpus: Corpus, relation: str) -> pd.Series:
-    while not _one_at_a_time.acquire(
-        timeout=0.5
-    ):  # these are a courtesy, and may not fill the cores
+    while not _take_turn():
         report(0, "waiting")
     try:
-        return accuracy_along(model, name, make_task(corpus, relation))
+        task = make_task(corpus, relation)
+        with stopping_if(CROWD.is_large):  # one that is on disk never reports
+            return accuracy_along(model, name, task)
     finally:
         _one_at_a_time.release()
+
+
+def _take_turn() -> bool:
+    with waiting():
+        return _one_at_a_time.acquire(timeout=0.5)
 
 
 def address_of(model: Model, name: str, corpus: Corpus, relation: str) -> str:

@@ -15,6 +15,7 @@ from rsp_core.models.parameters import Parameter
 from rsp_core.models.registry import MODELS
 from rsp_core.models.rsp import RSP
 from rsp_ui.shell import address, controls, curves, downloads, names, visitors, waiting
+from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.served import CORPORA, YOURS
 from rsp_ui.shell.text import plain
 
@@ -241,7 +242,7 @@ def _controls(
             control_key(model, name),
             model.settings[name],
             is_idle,
-            is_live=wanted.is_live and not model.is_slow,
+            is_live=wanted.is_live and not model.is_slow and not CROWD.is_large(),
             curve=curves.address_of(usual, name, *data) if data and not is_idle else None,
         )
         model = model.but(**{name: value})

@@ -17,27 +17,23 @@ from rsp_core.runtime import memory
 from rsp_core.runtime.cache import CACHE, budget
 from rsp_ui.shell.served import CORPORA
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_ARENA_MAX = -8
 
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
-    CACHE.budget = budget(1000)  # several visitors, each at an α of their own
+    CACHE.budget = budget(800)  # several visitors, each at an α of their own
     memory.usual_megabytes = 1_700
     # An array operation that ends waits this long for the interpreter, and a walk has hundreds.
     sys.setswitchinterval(0.0005)
-    _share_freed_memory()
+    if _GLIBC:  # it gives threads up to eight heaps a core, and none can use what another has freed
+        _GLIBC.mallopt(_M_ARENA_MAX, 2)
     keep_to_this_machine()
     before_first_page()
     tidying = asyncio.create_task(_tidy())
     yield
     tidying.cancel()
-
-
-def _share_freed_memory() -> None:
-    """glibc gives threads up to eight heaps a core, and none can use what another has freed."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
 
 
 def keep_to_this_machine() -> None:
@@ -51,8 +47,10 @@ async def _tidy() -> None:
     from rsp_ui.shell import visitors
 
     while True:
-        await asyncio.sleep(60)
+        await asyncio.sleep(3)
         visitors.forget_absent()
+        if _GLIBC:  # by itself, it returns only the end of a heap
+            await asyncio.to_thread(_GLIBC.malloc_trim, 0)
 
 
 @functools.cache

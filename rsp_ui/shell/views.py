@@ -24,6 +24,7 @@ class View:
 
 def begin_run(page: str) -> None:
     """What comes before any page."""
+    CROWD.join(visitors.current().token)
     is_lost = visitors.has_lost_uploads()
     # Keeps the sidebar open while one page gives way to the next.
     st.sidebar.container(key="placeholder").empty()
@@ -49,8 +50,7 @@ def show_page(title: str, lead: str, views: Sequence[View], key: str = "") -> No
             st.markdown(lead)
     menu = st.container(key="downloads", width="content")
     place = _tabs(views, view, key) if len(views) > 1 else st.container()
-    at_work = CROWD.working_for(visitors.current().token)
-    with at_work, waiting.for_view(f"{address.page()} {view.key}"), place, plain_errors():
+    with waiting.for_view(f"{address.page()} {view.key}"), place, plain_errors():
         sidebar.draw(view.controls)
         with recipes.collected():
             view.draw()

@@ -1,8 +1,7 @@
 """Slow work on a page: a progress bar and a way to cancel, while the page stays alive."""
 
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -17,7 +16,7 @@ from rsp_core.models.neural import hub
 from rsp_core.models.registry import BUNDLED_MODELS
 from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
-from rsp_core.runtime.priority import give_way
+from rsp_core.runtime.priority import scheduled
 from rsp_ui.shell import visitors
 from rsp_ui.shell.text import plain, show_error
 
@@ -181,11 +180,8 @@ def with_model(
 
     if model.is_slow:
         return result(what, (model, *key), guarded, 0.05 if is_heavy else 0.5)
-    with st.spinner(f"{plain(what)}…"):
-        if not is_heavy:
-            return guarded()
-        with ThreadPoolExecutor(1, initializer=give_way) as thread:
-            return thread.submit(guarded).result()
+    with st.spinner(f"{plain(what)}…"), scheduled() if is_heavy else nullcontext():
+        return guarded()
 
 
 def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model | None:

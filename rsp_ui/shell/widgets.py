@@ -17,7 +17,7 @@ from rsp_ui.charts.svg import Picture
 from rsp_ui.components import frame
 from rsp_ui.export.latex import as_latex
 from rsp_ui.export.reading import for_reading, header
-from rsp_ui.shell import address, ahead, downloads, sidebar, visitors
+from rsp_ui.shell import address, ahead, downloads, sidebar
 from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.text import plain
 
@@ -75,7 +75,7 @@ def live(
     """A picture that follows these of RSP's sliders without a run of the page. `along` gives it at
     each stop of one. Beside the model's other settings, it may depend only on the `subject`."""
     chosen = sidebar.chosen()
-    corpus, visitor = chosen.corpus, visitors.current().token
+    corpus = chosen.corpus
     data = corpus[chosen.relation], corpus.name, corpus.listing, corpus.is_bundled, chosen.relation
 
     def line(name: str) -> frame.Line:
@@ -84,7 +84,7 @@ def live(
         def pictures() -> list[tuple[float, str]]:
             return [(stop, frame.markup(each)) for stop, each in along(name)] if along else []
 
-        url = ahead.offer(known_by, partial(CROWD.if_there_is_time, visitor, known_by, pictures))
+        url = ahead.offer(known_by, partial(CROWD.if_there_is_time, known_by, pictures))
         return frame.Line(chosen.model.settings[name], url)
 
     lines = {name: line(name) for name in sliders}

@@ -117,18 +117,22 @@ def test_the_disk_cache_is_bounded(fit, tmp_path, monkeypatch):
     assert 0 < sum(entry.stat().st_size for entry in tmp_path.rglob("*.npz")) <= 30_000
 
 
-def test_brief_values_leave_room_for_the_others():
+def test_brief_values_leave_room_for_the_others(monkeypatch):
     made = []
 
     @cached_briefly
     def brief(number):
         made.append(number)
-        return np.zeros(1000)
+        return np.zeros(1000 if number >= 0 else 10)
 
     CACHE.clear()
+    monkeypatch.setattr(CACHE, "budget", 500_000)
     CACHE.get("slow", lambda: 1)
     for number in [0, 1, 2, 0, 3, 0, 2, 1]:
         brief(number)
     assert made == [0, 1, 2, 3, 1]
     assert CACHE.peek("slow") == 1
     assert 3 * 8000 < CACHE.nbytes < 4 * 8000
+    for number in [-1, -2, -3, -4, 2, 1]:  # as the lesson's, which must not push out a corpus's
+        brief(number)
+    assert made[5:] == [-1, -2, -3, -4]

@@ -10,7 +10,7 @@ from tests.support import require
 def no_finished_jobs():
     """A page shows a job's result without its button, even if another test pressed that."""
     for key in [key for key in CACHE._entries.copy() if isinstance(key, tuple) and key[0] == "job"]:
-        CACHE.nbytes -= CACHE._entries.pop(key)[1]
+        CACHE._drop(key)
 
 
 @pytest.fixture(scope="module")

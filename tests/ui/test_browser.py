@@ -1,7 +1,6 @@
-"""The product as its users meet it, in Chromium. RSP_SCREENSHOTS names a folder for each screen."""
+"""The product as its users meet it, in Chromium."""
 
 import importlib.util
-import os
 import re
 import sys
 from pathlib import Path
@@ -16,8 +15,26 @@ from benchmarks.harness import open_page, served, settled, slider
 from rsp_core.models.neural import hub
 from rsp_core.runtime.folders import app_folder
 from tests.support import require, require_pipeline
+from tests.ui.actions import (
+    chart,
+    choose,
+    click_point,
+    download,
+    enter,
+    field,
+    from_the_menu,
+    labels,
+    look,
+    nouns,
+    nudge,
+    open_page_of_the_menu,
+    picture,
+    press,
+    score,
+    tick_labels,
+    value,
+)
 
-expect.set_options(timeout=60_000)
 pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
 
 
@@ -46,103 +63,6 @@ def visit(browser, server):
     for page in pages:
         assert not page.get_by_test_id("stException").count()
         page.close()
-
-
-def look(page, name):
-    settled(page)
-    assert not page.get_by_test_id("stException").count()
-    if folder := os.environ.get("RSP_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"))
-
-
-def value(page, symbol):
-    return slider(page, symbol).get_attribute("aria-valuetext")
-
-
-def nudge(page, symbol, times=3):
-    for _ in range(times):
-        slider(page, symbol).press("ArrowRight")
-    settled(page)
-
-
-def score(page):
-    return page.get_by_test_id("stMetricValue").nth(1)
-
-
-def field(page, label):
-    return page.get_by_role("textbox", name=label, exact=True)
-
-
-def enter(page, label, text):
-    field(page, label).fill(text)
-    field(page, label).press("Enter")
-    settled(page)
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    settled(page)
-
-
-def open_page_of_the_menu(page, title):
-    link = page.locator("a[data-testid^=stTopNav]", has_text=title).filter(visible=True)
-    if not link.count():
-        page.get_by_test_id("stTopNavSection").click()
-    link.click()
-    settled(page)
-
-
-def choose(page, label, option):
-    box = page.get_by_role("combobox", name=label).first
-    box.scroll_into_view_if_needed()
-    box.click()
-    box.fill(option)
-    page.get_by_role("option", name=re.compile(f"^{re.escape(option)}( ·.*)?$")).click()
-    page.keyboard.press("Escape")  # a list of several choices stays open
-    settled(page)
-
-
-def chart(page, number):
-    return page.locator(".js-plotly-plot").nth(number)
-
-
-def picture(page, number):
-    return page.locator("figure > svg:first-child").nth(number)
-
-
-def labels(page, number):
-    return picture(page, number).locator("[data-word] text:first-of-type").all_text_contents()
-
-
-def nouns(page):
-    return picture(page, 0).locator("[data-side=argument] text:first-of-type").all_text_contents()
-
-
-def tick_labels(page, number):
-    ticks = chart(page, number).locator(".ytick").all()
-    return [
-        tick.text_content() for tick in sorted(ticks, key=lambda tick: tick.bounding_box()["y"])
-    ]
-
-
-def click_point(page, point):
-    point.scroll_into_view_if_needed()
-    box = point.bounding_box()
-    page.mouse.move(x := box["x"] + box["width"] / 2, y := box["y"] + box["height"] / 2)
-    page.wait_for_timeout(200)
-    page.mouse.click(x, y)
-    settled(page)
-
-
-def from_the_menu(page, name):
-    page.get_by_test_id("stPopoverButton").click()
-    return download(page, re.compile(name))
-
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=name).first.click()
-    return started.value.path()
 
 
 def test_a_cold_deep_link_and_each_slider(visit, server):

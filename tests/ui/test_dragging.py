@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import open_page, settled, slider
-from tests.ui.test_browser import enter, picture, value
+from tests.ui.actions import enter, picture, value
 
 pytestmark = pytest.mark.xdist_group("browser")
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import open_page, settled
 from rsp_ui.shell import startup
-from tests.ui.test_browser import choose, field, open_page_of_the_menu, press
+from tests.ui.actions import choose, field, open_page_of_the_menu, press
 
 pytestmark = pytest.mark.xdist_group("history")
 SEED = int(os.environ.get("RSP_WALK_SEED", 0))

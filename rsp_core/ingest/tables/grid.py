@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 from rsp_core.corpora.words import normalise
@@ -13,6 +12,7 @@ from rsp_core.ingest.tables.cells import Row
 from rsp_core.ingest.tables.headers import Meaning, meaning, relation_named
 from rsp_core.ingest.tables.items import are_sentences
 from rsp_core.ingest.tables.numbers import MISSING, is_number
+from rsp_core.runtime.cache import cached_property
 
 _MOST_TITLES = 30
 _YEAR = re.compile(r"(1[89]|20)\d\d")

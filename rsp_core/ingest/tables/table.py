@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from rsp_core.ingest.tables.cells import Row
 from rsp_core.ingest.tables.columns import mark_own
 from rsp_core.ingest.tables.grid import Grid, find_grid, grid_under, is_known_header
 from rsp_core.ingest.tables.layout import ROLES, Hints, Layout, find_layout
+from rsp_core.runtime.cache import cached_property
 
 MOST_ROWS_HELD = 1_000_000  # of a table that is kept whole; counts are streamed and have no limit
 _SPREADSHEET_ERRORS = frozenset(["#N/A", "#NV", "#REF!", "#VALUE!", "#WERT!", "#NAME?", "#DIV/0!"])

@@ -1,14 +1,13 @@
 """The classes unfolded into a tree with nouns as leaves, and the cheapest cut through it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from rsp_core.errors import LimitError
 from rsp_core.models.wordnet.classes import Classes
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, ratio
-from rsp_core.runtime.cache import cached
+from rsp_core.runtime.cache import cached, cached_property
 
 MOST_NODES = 3_000_000
 
