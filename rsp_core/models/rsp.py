@@ -154,8 +154,10 @@ class RSP(SmoothingModel):
             return spread(self.graph, collected[:, columns].T.toarray(), self.d).T[rows]
         ends = walk_from(self.graph, rows, self.d)
         # Faint probabilities times small preferences can leave the range of float32.
-        is_faint = self.delta > 3 or max(self.alpha1, self.alpha2) > 1 or len(rows) < 16
-        return times_sparse(ends if is_faint else ends.astype(np.float32), collected[:, columns])
+        some = collected[:, columns]
+        faintest = ends.min(where=ends > 0, initial=1) * some.data.min(initial=1)
+        fits = len(rows) >= 16 and faintest > 1e-36 and some.data.max(initial=1) < 1e36
+        return times_sparse(ends.astype(np.float32) if fits else ends, some)
 
 
 # These few rows are all that a page needs, and outlast the large matrices in the cache.

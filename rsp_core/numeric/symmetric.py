@@ -73,6 +73,21 @@ class Symmetric:
         in_parallel(fill, blocks(len(out), 512))
         return out.reshape(*wanted.shape, len(self))
 
+    def triangle(self, factor: float, dtype: type) -> Floats:
+        """A multiple of the lower half, in a square array and in the stored order."""
+        square = np.zeros((len(self), len(self)), dtype)
+
+        def copy(part: tuple[slice, Floats]) -> None:
+            columns, panel = part
+            np.multiply(panel, factor, square[columns.start :, columns], dtype=dtype)
+
+        in_parallel(copy, self.panels())
+        return square
+
+    def sums(self, dtype: type) -> Floats:
+        """Of each row, added up with that precision."""
+        return self.times(np.ones((1, len(self)), dtype))[0].astype(np.float64)
+
     def times(self, vectors: Floats) -> Floats:
         """vectors @ this matrix."""
         vectors = vectors.take(self.order, 1)

@@ -10,16 +10,17 @@ from collections.abc import Callable
 import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, stacked
+from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.memory import check_memory
-from rsp_core.runtime.priority import holding
+from rsp_core.runtime.priority import give_way, holding
 from rsp_core.walk.transition import Graph
 
 LONGEST_ITERATED = 0.995  # d, beyond which float32 is too coarse to iterate in
+_LONGEST_IN_FLOAT32, _FAINTEST_IN_FLOAT32 = 0.9, 1e-35  # d, and a share of a row's largest entry
 FACTORISING = 16  # bytes for each pair of verbs
 _TOLERANCE = 2e-5  # relative, for each entry of a walk
-_MOST_ITERATIONS = 60
 _MANY = 64  # right-hand sides from which one factorisation beats iterating at a large d
-_AT_ONCE = 400  # right-hand sides; more take more memory and no less time
+_AT_ONCE = 400  # right-hand sides to iterate on; more take more memory and no less time
 _MOST_WORTH_FACTORISING = 8_000  # verbs
 # Lifts faint probabilities clear of float32's floor while they are multiplied.
 _HEADROOM = 2.0**80
@@ -72,14 +73,15 @@ def spread(graph: Graph, values: Floats, d: float) -> Floats:
 
 
 def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
-    repays = d > 0.05 and len(targets) >= _MANY and len(graph.links) <= _MOST_WORTH_FACTORISING
+    verbs = len(graph.links)
+    is_many = len(targets) >= (_MANY if d > 0.05 else max(_MANY, verbs / 10))
+    repays = is_many and verbs <= _MOST_WORTH_FACTORISING
     if d > LONGEST_ITERATED or repays:
         return _factorise(graph, targets, d)
     ds = np.full((len(targets), 1), d)
+    most = 200 if len(targets) <= 16 else 60  # iterations, which take as long as factorising
     solution = stacked(
-        len(targets),
-        _AT_ONCE,
-        lambda rows: _iterate(graph, targets[rows], ds[rows], _TOLERANCE, _MOST_ITERATIONS),
+        len(targets), _AT_ONCE, lambda at: _iterate(graph, targets[at], ds[at], _TOLERANCE, most)
     )
     return _factorise(graph, targets, d) if np.isnan(solution[:, 0]).any() else solution
 
@@ -119,18 +121,38 @@ def _is_within(share: Floats, part: Floats, whole: Floats) -> bool:
 
 
 def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
+    links = graph.links
+    check_memory(FACTORISING * len(links) ** 2, "So long a walk", "Choose a smaller d.")
+    with holding(_ONE_FACTORISATION):
+        # All links have one sign, so even in float32 an entry keeps its digits until it underflows.
+        if links.cells.dtype == np.float32 and d <= _LONGEST_IN_FLOAT32:
+            solution = _cholesky(links, targets, d, np.float32)
+            faintest = solution.min(axis=1, where=links.sums(np.float32) > 0, initial=np.inf)
+            if (faintest > _FAINTEST_IN_FLOAT32 * solution.max(axis=1)).all():
+                return solution
+        return _cholesky(links, targets, d, np.float64)
+
+
+def _cholesky(links: Symmetric, targets: Floats, d: float, dtype: type) -> Floats:
     from scipy.linalg import cho_factor, cho_solve
 
-    check_memory(FACTORISING * len(graph.links) ** 2, "So long a walk", "Choose a smaller d.")
-    with holding(_ONE_FACTORISATION):
-        system = np.multiply(graph.links[:], -d, dtype=np.float64)
-        # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
-        np.fill_diagonal(system, 1 - d - system.sum(axis=1) / d)
-        factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
-        return cho_solve(factor, targets.T, check_finite=False).T
+    lift = _HEADROOM**0.5  # which leaves as much for the solution
+    system = links.triangle(-d * lift, dtype)
+    # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
+    np.fill_diagonal(system, (1 - d + links.sums(dtype)[links.order]) * lift)
+    give_way()
+    factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
+    give_way()
+    scale = _scale(targets)
+    lifted = (targets * scale).astype(dtype, copy=False).take(links.order, 1)
+    solution = cho_solve(factor, lifted.T, overwrite_b=True, check_finite=False).T
+    return solution.take(links.places, 1) * (lift / scale)
 
 
 def _times_links(graph: Graph, vectors: Floats) -> Floats:
-    scale = _HEADROOM / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-280)
-    product = graph.links.times((vectors * scale).astype(graph.links.cells.dtype))
-    return product / scale
+    scale = _scale(vectors)
+    return graph.links.times((vectors * scale).astype(graph.links.cells.dtype)) / scale
+
+
+def _scale(vectors: Floats) -> Floats:
+    return _HEADROOM / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-280)

@@ -45,7 +45,7 @@ def graph_of(alike: Symmetric, delta: float, dtype: type = np.float32) -> Graph:
 
     in_place(links.cells, weigh)
     links.fill_diagonal(0)
-    return Graph(links, 1 + links.times(np.ones((1, len(links)), dtype))[0].astype(np.float64))
+    return Graph(links, 1 + links.sums(dtype))
 
 
 def steps_from(alike: Floats, rows: Indices, delta: float) -> Floats:

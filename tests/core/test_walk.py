@@ -10,7 +10,7 @@ from scipy.special import rel_entr
 from rsp_core import RSP, load_corpus
 from rsp_core.numeric import linalg
 from rsp_core.runtime.cache import CACHE
-from rsp_core.walk import distance, transition
+from rsp_core.walk import distance, propagation, transition
 from tests.support import all_scores, corpus_of
 
 
@@ -106,6 +106,22 @@ def test_random_settings(seed):
 def test_d_next_to_one():
     linalg.warm_up()
     assert_matches_textbook(RSP(d=0.999999).fit(zipf_corpus(2)))
+
+
+@pytest.mark.parametrize("d", [0.005, 0.5])
+def test_a_long_chain_of_faint_links_reaches_its_end(d):
+    """Far below float32's floor, and for enough verbs at once that the system is factorised."""
+    chain = ", ".join(f"v{n:02} n{n:02} 9, v{n:02} n{n + 1:02} 1" for n in range(70))
+    model = RSP(ranking="ct", d=d, delta=1).fit(corpus_of(chain))
+    expected = textbook(model)
+    assert 0 < expected[0, -1] < 1e-70
+    np.testing.assert_allclose(all_scores(model), expected, rtol=1e-4)
+
+
+def test_iterating_on_many_verbs_in_blocks(monkeypatch):
+    monkeypatch.setattr(propagation, "_MOST_WORTH_FACTORISING", 0)
+    monkeypatch.setattr(propagation, "_AT_ONCE", 40)
+    assert_matches_textbook(RSP(d=0.3).fit(zipf_corpus(3)))
 
 
 @pytest.mark.parametrize("relation", ["nsubj", "amod", "pp_with"])
