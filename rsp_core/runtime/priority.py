@@ -15,7 +15,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 # In seconds. All of it ends by the clock, so work that is stuck holds up no other for long.
-TURN, YOUTH, LONGEST_PAUSE = 1.5, 6.0, 2.0
+TURN, YOUTH, LONGEST_PAUSE = 1.5, 6.0, 10.0
 _LEAST_RUN, _POLL = 0.1, 0.05
 _URGENT, _YOUNG, _OLD = range(3)
 
