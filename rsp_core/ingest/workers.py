@@ -45,6 +45,12 @@ def _count_alone(piece: Piece) -> Tally:
         gc.enable()
 
 
+def _start_worker(pipe: Connection) -> None:
+    if hasattr(os, "nice"):  # so that one visitor's build leaves the cores to the others' pages
+        os.nice(10)
+    _end_with_parent(pipe)
+
+
 def _end_with_parent(pipe: Connection) -> None:
     """Nothing is ever sent. The pipe breaks when the parent ends, even if it was killed."""
 
@@ -67,7 +73,7 @@ def local_workers(processes: int | None) -> Iterator[Workers]:
     size = processes or CORES
     theirs, ours = Pipe(duplex=False)
     pool = ProcessPoolExecutor(
-        size, timeout=30, env=_ENVIRONMENT, initializer=_end_with_parent, initargs=(theirs,)
+        size, timeout=30, env=_ENVIRONMENT, initializer=_start_worker, initargs=(theirs,)
     )
     try:
         yield Workers(lambda piece: pool.submit(_count_alone, piece), size)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property  # noqa: TID251 (of users' models too)
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import numpy as np

@@ -99,7 +99,7 @@ class Cache:
 CACHE = Cache(budget(450))
 
 
-class cached_property(functools.cached_property[T]):
+class cached_property(functools.cached_property[T]):  # noqa: TID251
     """Without Python 3.11's lock, by which one visitor's slow property stops everyone else's."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:

@@ -15,8 +15,10 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 # In seconds. All of it ends by the clock, so work that is stuck holds up no other for long.
-TURN, YOUTH, LONGEST_PAUSE = 1.5, 6.0, 10.0
-_LEAST_RUN, _POLL = 0.1, 0.05
+TURN = 1.5  # after which the next page starts beside a slow one
+YOUTH = 6.0  # of running, for which work has only just begun
+LONGEST_PAUSE, _LEAST_RUN = 10.0, 0.1
+_POLL = 0.05
 _URGENT, _YOUNG, _OLD = range(3)
 
 
@@ -59,7 +61,7 @@ _own: ContextVar[_Work | None] = ContextVar("work", default=None)
 
 @contextmanager
 def scheduled(*, is_page: bool = False) -> Iterator[None]:
-    """Within a page, this gives up the page's turn meanwhile."""
+    """Run this thread's work by the rules above. A page lets go of its turn for what it nests."""
     with waiting():
         token = _own.set(work := _Work(is_page))
         try:
@@ -106,6 +108,7 @@ def give_way() -> None:
 
 
 def has_only_pages() -> bool:
+    """Whether no other scheduled work is running or pausing."""
     with _changed:
         return all(work.is_page for work in _under_way)
 

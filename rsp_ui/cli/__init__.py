@@ -2,12 +2,14 @@
 
 import ast
 import functools
+import gc
 import sys
 import warnings
 from collections import Counter
 from difflib import get_close_matches
 from importlib import import_module
 from importlib.resources import files
+from types import ModuleType
 from typing import Annotated, Any
 
 import typer
@@ -71,7 +73,7 @@ class Commands(TyperGroup):
         if name not in _MODULES:
             return None
         alone = typer.Typer(**_LOOK)
-        alone.command(cls=Command)(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+        alone.command(cls=Command)(getattr(_imported(_MODULES[name]), name))
         return typer.main.get_command(alone)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
@@ -84,6 +86,17 @@ class Commands(TyperGroup):
             formatter.write_dl(
                 [(name, _docstrings(module)[name]) for name, module in _MODULES.items()]
             )
+
+
+@functools.cache
+def _imported(module: str) -> ModuleType:
+    """Searching the libraries' objects for garbage, now and at exit, takes a fifth of a look-up."""
+    gc.disable()
+    try:
+        return import_module(f"{__name__}.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @functools.cache

@@ -15,6 +15,7 @@ from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.ingest.load import open_corpus
 from rsp_core.models.base import Model
 from rsp_core.models.registry import MODELS
+from rsp_core.runtime.cache import cached_property
 from rsp_ui.cli.options import (
     CorpusName,
     Format,
@@ -48,7 +49,7 @@ class Question:
     ] = False
     form: OutputFormat = Format.TABLE
 
-    @functools.cached_property
+    @cached_property
     def data(self) -> Corpus:
         corpus = open_corpus(self.corpus, self.relation, self.taxonomy)
         return corpus.with_listing(self.min_frequency, self.offensive)

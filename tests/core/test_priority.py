@@ -1,11 +1,14 @@
 """Pages take turns, other work pauses for them, and nothing waits for ever."""
 
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
+from rsp_core.ingest.workers import local_workers
 from rsp_core.numeric.parallel import in_parallel
 from rsp_core.runtime import priority
 from rsp_core.runtime.cache import Cache, Lazy, cached_property
@@ -124,3 +127,9 @@ def test_one_object_s_slow_property_does_not_stop_another_s(start):
 
 def test_parallel_work_may_be_nested():
     assert in_parallel(lambda n: in_parallel(abs, [-n, n]), [1, 2]) == [[1, 1], [2, 2]]
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="this system has no niceness")
+def test_a_build_s_workers_have_a_low_priority():
+    with local_workers(2) as workers:
+        assert workers.submit(SimpleNamespace(count=partial(os.nice, 0))).result(LONG) >= 10
