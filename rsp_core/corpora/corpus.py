@@ -229,8 +229,13 @@ def _check_size(relation: str, counts: Counts) -> None:
     ):
         if len(totals) > limit:
             enough = int(np.sort(totals)[-limit - 1]) + 1
-            raise LimitError(
-                f"The relation {relation} has {len(totals):,} {side}s; the limit is {limit:,}. "
+            advice = (
                 f"Prune it: keep the {side}s seen at least {enough} times "
                 f"(rsp build --min-{side} {enough})."
+                if totals.max() >= enough
+                else "They are too alike in frequency to prune by it, so leave some out."
+            )
+            raise LimitError(
+                f"The relation {relation} has {len(totals):,} {side}s; the limit is {limit:,}. "
+                + advice
             )

@@ -5,7 +5,6 @@ Cached values are shared between callers, so nobody changes them.
 
 import functools
 import operator
-import os
 import sys
 import threading
 from collections import OrderedDict
@@ -16,6 +15,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import pandas as pd
 from scipy import sparse
 
+from rsp_core.runtime.memory import megabytes
 from rsp_core.runtime.priority import holding, waiting
 
 P = ParamSpec("P")
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 def budget(usual_megabytes: int) -> int:
-    return int(os.environ.get("RSP_CACHE_MB", usual_megabytes)) << 20
+    return megabytes("RSP_CACHE_MB", usual_megabytes) << 20
 
 
 class Cache:

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 # In seconds. All of it ends by the clock, so work that is stuck holds up no other for long.
 TURN = 1.5  # after which the next page starts beside a slow one
 YOUTH = 6.0  # of running, for which work has only just begun
-LONGEST_PAUSE, _LEAST_RUN = 10.0, 0.1
+LONGEST_PAUSE, _LEAST_RUN = 10.0, 0.5
 _POLL = 0.05
 _URGENT, _YOUNG, _OLD = range(3)
 

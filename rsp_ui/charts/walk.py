@@ -115,7 +115,7 @@ def _noun(key: str, noun: dict, y: float, parts: np.ndarray, verb: str, is_asked
     weight = {"font_weight": 700 if is_asked else 400}
     own, near, others = shares / (shares.sum() or 1)
     about = "≈ " * noun["is_rough"]
-    figure = about + f"{noun['score']:#.2g}".rstrip(".")
+    figure = about + _rounded(noun["score"])
     group = link(
         noun["argument"],
         f"{noun['argument']}: seen {noun['count']}×, score {about}{noun['score']:.3g}; {own:.0%} "
@@ -130,3 +130,7 @@ def _noun(key: str, noun: dict, y: float, parts: np.ndarray, verb: str, is_asked
     )
     group.attrib |= {"data-key": key, "data-side": "argument", "transform": f"translate(0 {y:.1f})"}
     return group
+
+
+def _rounded(score: float) -> str:
+    return f"{score:,.0f}" if 10 <= score < 1e6 else f"{score:#.2g}".rstrip(".")

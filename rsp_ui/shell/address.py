@@ -50,6 +50,7 @@ def value(key: str) -> str | None:
 def assign(**changes: object) -> None:
     """For callbacks. None stands for the default, which the address leaves out."""
     st.session_state["_query"] = _changed(changes)
+    st.session_state.pop("_dragging", None)  # left by a run that this one cut short
 
 
 def preview(key: str, given: object) -> None:

@@ -18,6 +18,7 @@ from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
 from rsp_core.runtime.priority import scheduled
 from rsp_ui.shell import visitors
+from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.text import plain, show_error
 
 T = TypeVar("T")
@@ -139,7 +140,8 @@ def for_upload(what: str, key: tuple[Any, ...], work: Callable[[], T]) -> T | No
 def _progress(what: str, wait: _Wait) -> None:
     job = wait.ticket.job
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(job.fraction, plain(f"{what}: {job.doing}"))
+        busy = " (slowly, while so many visitors are here)" * CROWD.is_large()
+        st.progress(job.fraction, plain(f"{what}: {job.doing}{busy}"))
         st.button("Cancel", key=f"cancel {what}", on_click=wait.cancel)
     if job.done() or wait.is_cancelled:
         st.rerun()

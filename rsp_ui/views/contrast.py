@@ -9,7 +9,7 @@ from rsp_ui.charts.bars import contrast_bars
 from rsp_ui.shell import address, inputs, recipes, sidebar, widgets
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import word
+from rsp_ui.shell.text import times, word
 from rsp_ui.shell.views import View
 
 
@@ -33,7 +33,7 @@ def show() -> None:
         else ""
     )
     right.caption(
-        f"{word(first)} was seen {totals[0]:,.0f} times, {word(second)} {totals[1]:,.0f}.{alike}"
+        f"{word(first)} was seen {times(totals[0])}, {word(second)} {times(totals[1])}.{alike}"
     )
 
     nouns = contrast(model, first, second)

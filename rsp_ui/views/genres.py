@@ -8,7 +8,7 @@ from rsp_core.lookup.genres import contrast_corpora
 from rsp_ui.shell import controls, downloads, inputs, recipes, sidebar
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import plain, word
+from rsp_ui.shell.text import plain, times, word
 from rsp_ui.shell.views import View
 from rsp_ui.views.contrast import show_leanings
 
@@ -36,7 +36,7 @@ def show() -> None:
         nouns = contrast_corpora(*pair, verb, chosen.relation)
         a, b = (Lexicon.of(each, chosen.relation, "predicate").frequency(verb) for each in pair)
         st.caption(
-            f"{word(verb)} was seen {a:,} times in {plain(first)} and {b:,} times in"
+            f"{word(verb)} was seen {times(a)} in {plain(first)} and {times(b)} in"
             f" {plain(second)}. These are counts alone, with no model."
         )
         downloads.state(corpus=pair[0], against=pair[1].name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rsp_ui.shell.text import plain, word
+from rsp_ui.shell.text import plain, times, word
 from rsp_ui.views.lesson_case import Case
 
 
@@ -32,7 +32,7 @@ def preferences(case: Case) -> Sums:
     return Sums(
         r"R(q,a) = \underbrace{p(q,a)^{\alpha_1}}_{\text{popularity}} \cdot"
         r" \underbrace{\left(\frac{p(q,a)}{p(q)\,p(a)}\right)^{\alpha_2}}_{\text{association}}",
-        f"{word(case.neighbour)} {word(case.noun)} occurs {together} times among these {total:,}."
+        f"{word(case.neighbour)} {word(case.noun)} occurs {times(together)} among these {total:,}."
         f" Chance would give {of_verb:,} × {of_noun:,} / {total:,} ="
         f" {of_verb * of_noun / total:.3g}, so its association is {association:.3g}. "
         + (product if together else "An unseen pair has R = 0."),

@@ -18,7 +18,7 @@ from rsp_ui.charts.walk import walk_picture
 from rsp_ui.shell import address, controls, downloads, inputs, recipes, sidebar, widgets
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import plain, word
+from rsp_ui.shell.text import plain, times, word
 from rsp_ui.shell.views import View
 from rsp_ui.views import one_noun
 
@@ -33,7 +33,7 @@ def show() -> None:
         return
     nouns = arguments_of(model, verb)
     beside.caption(
-        f"{word(verb)} was seen {nouns['count'].sum():,} times, with {(nouns['count'] > 0).sum():,}"
+        f"{word(verb)} was seen {times(nouns['count'].sum())}, with {(nouns['count'] > 0).sum():,}"
         f" of the {len(nouns):,} {chosen.nouns}."
     )
     neighbours = model.neighbours(verb, TOP) if isinstance(model, HasNeighbours) else None

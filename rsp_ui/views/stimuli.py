@@ -119,7 +119,7 @@ def _show_results(table: Table, models: Mapping[str, Model], suffix: str) -> Non
     is_final = checked is not None
     if checked is None and waiting.is_running(f"Checking{suffix}"):
         st.caption("Meanwhile, here is what RSP says of each item's main noun.")
-        checked = waiting.for_upload(f"Checking with RSP{suffix}", key, work)
+        checked = waiting.for_upload(f"A first look{suffix}", key, work)
     if checked is None:
         return
 

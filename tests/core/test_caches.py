@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from rsp_core import RSP
+from rsp_core.errors import SettingError
 from rsp_core.runtime import disk_cache
-from rsp_core.runtime.cache import CACHE, Cache, cached_briefly
+from rsp_core.runtime.cache import CACHE, Cache, budget, cached_briefly
+from rsp_core.runtime.memory import check_memory
 from tests.support import all_scores, corpus_of
 
 
@@ -136,3 +138,13 @@ def test_brief_values_leave_room_for_the_others(monkeypatch):
     for number in [-1, -2, -3, -4, 2, 1]:  # as the lesson's, which must not push out a corpus's
         brief(number)
     assert made[5:] == [-1, -2, -3, -4]
+
+
+def test_megabytes_as_people_write_them(monkeypatch):
+    for given, expected in {"1,000": 1000, " 70 ": 70, "": 450}.items():
+        monkeypatch.setenv("RSP_CACHE_MB", given)
+        assert budget(450) == expected << 20
+    for given in ("2GB", "1.5", "1,5", "-1"):
+        monkeypatch.setenv("RSP_FIT_MB", given)
+        with pytest.raises(SettingError, match="RSP_FIT_MB must be a whole number of megabytes"):
+            check_memory(0, "", "")

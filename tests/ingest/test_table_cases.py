@@ -163,6 +163,7 @@ def test_counts(case, counts):
         ("survey-wide.csv", "one row for each item"),
         ("id,eat pie,sip tea / a,7,6 / b,5,6", "one row for each item"),
         ("verb noun note / eat pie x / sip y", "row 3 has 2 cells"),
+        ("eat,pie,2 / sip,tea,9000000000000000000", "over the largest count"),
         ("eat,pie,2 / sip,tea, / read,book,3", "row 2: “” is not a count"),
         ("eat pie / give up hope / sip tea", "row 2: “hope” lies beyond"),
         ("My counts / eat pie 3 / sip tea 2", "row 1 has 2 cells"),

@@ -275,6 +275,8 @@ def test_a_vocabulary_past_the_limit_is_refused_with_the_threshold_that_fits():
     verbs = [f"v{number}" for number in range(corpus.MOST_PREDICATES + 1)]
     with pytest.raises(LimitError, match="--min-predicate 2"):
         load_corpus(pd.DataFrame({"verb": [*verbs, "v1"], "noun": "cake"}))
+    with pytest.raises(LimitError, match="too alike in frequency"):
+        load_corpus(pd.DataFrame({"verb": verbs, "noun": "cake"}))
 
 
 def test_a_written_corpus_opens_as_it_was(small, tmp_path):

@@ -83,6 +83,26 @@ def test_a_drag_asks_again_while_the_server_is_busy(visit):
     assert len(refused) == 2
 
 
+def test_a_released_slider_stays_where_it_is_until_a_slow_server_answers(visit):
+    page, held, is_slow = visit(), [], []
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda m: held.append((socket, m)) if is_slow else socket.send(m))
+
+    page.route_web_socket("**/stream", connect)
+    page.reload()
+    settled(page)
+    is_slow.append(True)
+    hold_at(page, "δ", 0.99)
+    page.mouse.up()
+    page.wait_for_timeout(4_500)
+    assert value(page, "δ") == "8"
+    for socket, message in held:
+        socket.send(message)
+    page.wait_for_url("**delta=8*")
+
+
 def test_words_that_enter_the_picture_become_visible(visit):
     page = visit("?verb=v0")
     enter(page, "Verb", "v1")

@@ -64,6 +64,12 @@ def test_the_walks_flows_have_true_widths(small):
     )
 
 
+def test_a_score_in_the_hundreds_has_no_exponent(small):
+    flow = Flows(RSP().fit(small), "v1").exact()
+    flow.nouns.loc[0, "score"] = 471.2
+    assert "471" in [text.text for text in walk_picture(flow, "verb").iter("text")]
+
+
 def test_in_the_graph_closer_is_more_similar():
     alike = np.linspace(0.9, 0.1, 10)
     neighbours = pd.DataFrame(

@@ -12,7 +12,7 @@ import rsp_core
 from rsp_core.errors import CancelledError, LimitError
 from rsp_core.evaluation.experiments import EXPERIMENTS
 from rsp_core.ingest.sources import Source
-from rsp_ui.shell import downloads, visitors
+from rsp_ui.shell import address, downloads, visitors
 from tests.support import corpus_of
 from tests.ui.test_pages import charts, finish, go, more_corpora, pictures, press, sliders, visit  # noqa: F401
 
@@ -24,6 +24,13 @@ def recipe(app):
 
 def query(app):
     return {key: ",".join(values) for key, values in app.session_state["_query"].items()}
+
+
+def test_a_stop_of_a_drag_that_was_never_drawn_does_not_outlast_the_release(monkeypatch):
+    monkeypatch.setattr(address.st, "session_state", {"_query": {}})
+    address.preview("alpha1", 0.15)
+    address.assign(alpha1=0.45)
+    assert address.st.session_state == {"_query": {"alpha1": ["0.45"]}}
 
 
 def test_another_relation_keeps_the_word_and_says_where_it_occurs():

@@ -32,6 +32,7 @@ def parse_counts(name: str, cells: pd.Series) -> pd.Series:
     )
     ungrouped = odd.str.replace(r"\.0{1,2}$", "", regex=True).str.replace(r"\D", "", regex=True)
     numbers = _numbers(odd.mask(odd.str.fullmatch(_GROUPED), ungrouped))
+    _refuse(name, odd[numbers > LARGEST_COUNT], f"is over the largest count, {LARGEST_COUNT:,.0f}")
     is_count = numbers.between(0, LARGEST_COUNT) & (numbers % 1 == 0)
     _refuse(name, odd[~is_count], "is not a count (a whole number, 0 or more)")
     return (

@@ -1,6 +1,7 @@
 // While a slider is in hand, `document.rspHand` holds its key and value. A picture that has that
 // stop at hand cancels the event "rsp-hand"; otherwise the server draws it, one stop at a time.
-const PATIENCE = 4000; // milliseconds for the server to confirm a released value
+// Milliseconds for the server to confirm a released value: at all, and once it has drawn another.
+const [PATIENCE, SECOND_CHANCE] = [60000, 4000];
 const CURVE_POLL = 1500;
 
 export default function ({ data, parentElement, setTriggerValue }) {
@@ -85,13 +86,19 @@ class Slider {
     if (!this.isUnsent) return;
     this.isUnsent = this.isWanted = false;
     this.send(this.hand.value, true);
-    this.waiting = setTimeout(() => this.letGo(), PATIENCE);
+    this.letGoAfter(PATIENCE);
+  }
+
+  letGoAfter(delay) {
+    clearTimeout(this.waiting);
+    this.waiting = setTimeout(() => this.letGo(), delay);
   }
 
   drawn() {
     this.isAsking = false;
     if (this.isUnsent) this.ask();
     else if (this.hand?.value === this.data.value) this.letGo();
+    else if (this.hand) this.letGoAfter(SECOND_CHANCE);
   }
 
   letGo() {
