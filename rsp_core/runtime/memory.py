@@ -17,9 +17,14 @@ def megabytes(variable: str, usual: int) -> int:
     return int(given.replace(",", ""))
 
 
+def memory_limit() -> float:
+    """In bytes."""
+    return megabytes(VARIABLE, usual_megabytes) * 1e6
+
+
 def check_memory(needed: float, what: str, advice: str) -> None:
     """`needed` is in bytes."""
-    limit = megabytes(VARIABLE, usual_megabytes) * 1e6
+    limit = memory_limit()
     if needed > limit:
         raise LimitError(
             f"{what} would need about {needed / 1e9:,.1f} GB on this corpus; the limit is "

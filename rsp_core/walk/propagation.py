@@ -11,7 +11,7 @@ import numpy as np
 
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, stacked
 from rsp_core.numeric.symmetric import Symmetric
-from rsp_core.runtime.memory import check_memory
+from rsp_core.runtime.memory import check_memory, memory_limit
 from rsp_core.runtime.priority import give_way, holding
 from rsp_core.walk.transition import Graph
 
@@ -76,7 +76,7 @@ def _solve(graph: Graph, targets: Floats, d: float) -> Floats:
     verbs = len(graph.links)
     is_many = len(targets) >= (_MANY if d > 0.05 else max(_MANY, verbs / 10))
     repays = is_many and verbs <= _MOST_WORTH_FACTORISING
-    if d > LONGEST_ITERATED or repays:
+    if d > LONGEST_ITERATED or (repays and FACTORISING * verbs**2 <= memory_limit()):
         return _factorise(graph, targets, d)
     ds = np.full((len(targets), 1), d)
     most = 200 if len(targets) <= 16 else 60  # iterations, which take as long as factorising

@@ -17,6 +17,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from rsp_core import __version__
 from rsp_core.errors import RspError
+from rsp_ui.cli.notes import note
 
 _MODULES = {
     command: module
@@ -120,8 +121,6 @@ def main() -> None:
     try:
         cli(prog_name="rsp")
     except (RspError, OSError) as error:
-        from rsp_ui.cli.output import note
-
         is_bare = isinstance(error, OSError) and not error.strerror
         note(f"Error: {error!r}" if is_bare else f"Error: {error}")
         sys.exit(1)

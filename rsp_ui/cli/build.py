@@ -13,8 +13,9 @@ from rsp_core.ingest.kinds import KINDS
 from rsp_core.ingest.report import describe_corpus
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.runtime.folders import atomically
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Columns, Encoding, Format, Header, OutputFormat, Sheet, table_hints
-from rsp_ui.cli.output import note, print_rows, progress
+from rsp_ui.cli.output import print_rows, progress
 
 
 def build(

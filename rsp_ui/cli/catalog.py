@@ -9,8 +9,9 @@ from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.report import describe_corpus
 from rsp_core.models.neural import hub
 from rsp_core.models.registry import MODELS
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Format, OutputFormat, Relation
-from rsp_ui.cli.output import note, print_rows
+from rsp_ui.cli.output import print_rows
 
 
 def models(form: OutputFormat = Format.TABLE) -> None:

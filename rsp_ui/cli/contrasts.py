@@ -12,8 +12,9 @@ from rsp_core.lookup import contrast as contrasts
 from rsp_core.lookup.genres import contrast_corpora, genre_counts
 from rsp_core.lookup.sketch import noun_sketch, relations_of, word_sketch
 from rsp_core.models.naming import from_label
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Top, Unseen, Verb, chosen_model
-from rsp_ui.cli.output import note, print_rows, progress
+from rsp_ui.cli.output import print_rows, progress
 from rsp_ui.cli.question import Question, with_question
 
 OnlyRelation = Annotated[

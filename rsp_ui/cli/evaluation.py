@@ -21,6 +21,7 @@ from rsp_core.ingest.load import Ratings, load_ratings, open_corpus
 from rsp_core.ingest.tables.layout import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.runtime.folders import atomically
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import (
     Columns,
     CorpusName,
@@ -38,7 +39,7 @@ from rsp_ui.cli.options import (
     chosen_models,
     table_hints,
 )
-from rsp_ui.cli.output import note, print_rows, progress
+from rsp_ui.cli.output import print_rows, progress
 from rsp_ui.export.files import as_csv
 
 _NAMED_RATINGS = (*catalog.rating_sets(), catalog.PRACTICE)

@@ -1,7 +1,6 @@
-"""Rows, notes and progress on a terminal."""
+"""Rows and progress on a terminal."""
 
 import json
-import re
 import sys
 import time
 from collections.abc import Iterator
@@ -13,17 +12,13 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.evaluation.results import split_notes
 from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.runtime.progress import listening
+from rsp_ui.cli.notes import note, printable
 from rsp_ui.cli.options import Format
 from rsp_ui.export.files import as_csv, stamped
 from rsp_ui.export.latex import as_latex
 from rsp_ui.export.reading import with_intervals
 
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a word must not steer the terminal
 _SECONDS_BETWEEN_LINES = 15
-
-
-def note(message: str) -> None:
-    print(_CONTROL.sub("�", message), file=sys.stderr)
 
 
 def print_rows(
@@ -51,7 +46,7 @@ def print_rows(
 
 def _print_aligned(cells: pd.DataFrame) -> None:
     rows = [
-        [_CONTROL.sub("�", " ".join(str(c).split())) for c in row]
+        [printable(" ".join(str(c).split())) for c in row]
         for row in [cells.columns, *cells.to_numpy()]
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -14,6 +14,7 @@ from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.conditions import compare_conditions, condition_column
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_core.models.helpers.scoring import pair_counts, score_pairs, unused_roles
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import (
     Columns,
     CorpusName,
@@ -31,7 +32,7 @@ from rsp_ui.cli.options import (
     chosen_models,
     table_hints,
 )
-from rsp_ui.cli.output import note, print_rows, progress
+from rsp_ui.cli.output import print_rows, progress
 from rsp_ui.export.files import as_xlsx, stamped
 
 Pairs = Annotated[Path, Argument(help="A table with a pair, an event or a sentence in each row.")]

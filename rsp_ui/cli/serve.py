@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from rsp_core.runtime.folders import app_folder
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Relation, TaxonomyFile
-from rsp_ui.cli.output import note
 from rsp_ui.shell import served, startup
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")

@@ -11,6 +11,7 @@ from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.reproduce import setup_for
 from rsp_core.ingest.load import open_corpus
 from rsp_ui.cli.evaluation import Test, open_task
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import (
     CorpusName,
     Format,
@@ -22,7 +23,7 @@ from rsp_ui.cli.options import (
     TaxonomyFile,
     chosen_model,
 )
-from rsp_ui.cli.output import note, print_rows, progress
+from rsp_ui.cli.output import print_rows, progress
 
 
 def sweep(

@@ -11,8 +11,8 @@ from rsp_core.lookup.plausibility import propose_stimuli
 from rsp_core.lookup.verdict import verdict
 from rsp_core.models.base import Model
 from rsp_core.models.protocols import Describes, Exhibit, Explains, HasNeighbours
+from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Format, Top, Unseen, Verb
-from rsp_ui.cli.output import note
 from rsp_ui.cli.question import Question, with_question
 
 

@@ -156,3 +156,13 @@ def test_lda_holds_two_bytes_for_each_observation(monkeypatch):
     monkeypatch.setenv("RSP_FIT_MB", "150")
     with pytest.raises(LimitError, match=r"0\.2 GB"):
         make_model("lda").fit(corpus_of("eat bread 99999999, drink tea 1"))
+
+
+def test_a_cache_size_that_is_no_number_gets_one_line():
+    done = subprocess.run(
+        [sys.executable, "-m", "rsp_ui", "prefer", "eat"],
+        env={**os.environ, "RSP_CACHE_MB": "2GB"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.stderr == "Error: RSP_CACHE_MB must be a whole number of megabytes, not “2GB”.\n"

@@ -118,8 +118,8 @@ def test_a_long_chain_of_faint_links_reaches_its_end(d):
     np.testing.assert_allclose(all_scores(model), expected, rtol=1e-4)
 
 
-def test_iterating_on_many_verbs_in_blocks(monkeypatch):
-    monkeypatch.setattr(propagation, "_MOST_WORTH_FACTORISING", 0)
+def test_many_verbs_iterate_in_blocks_where_factorising_would_not_fit(monkeypatch):
+    monkeypatch.setattr(propagation, "FACTORISING", 1e12)
     monkeypatch.setattr(propagation, "_AT_ONCE", 40)
     assert_matches_textbook(RSP(d=0.3).fit(zipf_corpus(3)))
 
