@@ -75,7 +75,7 @@ class Symmetric:
 
     def triangle(self, factor: float, dtype: type) -> Floats:
         """A multiple of the lower half, in a square array and in the stored order."""
-        square = np.zeros((len(self), len(self)), dtype)
+        square: Floats = np.zeros((len(self), len(self)), dtype)
 
         def copy(part: tuple[slice, Floats]) -> None:
             columns, panel = part

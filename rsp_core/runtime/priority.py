@@ -7,6 +7,7 @@ marks nothing as `scheduled` is never held up.
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -17,7 +18,7 @@ from dataclasses import dataclass, field
 # In seconds. All of it ends by the clock, so work that is stuck holds up no other for long.
 TURN = 1.5  # after which the next page starts beside a slow one
 YOUTH = 6.0  # of running, for which work has only just begun
-LONGEST_PAUSE, _LEAST_RUN = 10.0, 0.5
+LONGEST_PAUSE, _LEAST_RUN = 6.0, 0.4  # a standstill of all other work, and what one gets then
 _POLL = 0.05
 _URGENT, _YOUNG, _OLD = range(3)
 
@@ -52,6 +53,18 @@ class _Work:
     def is_next(self) -> bool:
         pages = [work for work in _under_way if work.rank == _URGENT]
         return self is min(pages, key=lambda page: (not page.turn_began, page.arrived))
+
+    def may_go_on(self) -> bool:
+        now = time.monotonic()
+        if now < self.goes_on_until or all(other.rank >= self.rank for other in _under_way):
+            return True
+        # Only one at a time is let off, or a long queue of pages would grow longer still.
+        self.paused_at = self.paused_at or now
+        since = max(self.paused_at, *(work.goes_on_until for work in _under_way))
+        longest = min(_under_way, key=lambda work: work.paused_at or math.inf)
+        if longest is self and now > since + LONGEST_PAUSE:
+            self.goes_on_until = now + _LEAST_RUN
+        return now < self.goes_on_until
 
 
 _under_way: set[_Work] = set()
@@ -101,10 +114,9 @@ def holding(lock: threading.Lock) -> Iterator[None]:
 def give_way() -> None:
     """Where work pauses for what is more urgent. Call it between the steps of anything long."""
     work = _own.get()
-    if work and not work.is_page and time.monotonic() > work.goes_on_until:
+    if work and not work.is_page:
         with work.paused():
-            if not _wait(lambda: all(o.rank >= work.rank for o in _under_way), LONGEST_PAUSE):
-                work.goes_on_until = time.monotonic() + _LEAST_RUN
+            _wait(work.may_go_on)
 
 
 def has_only_pages() -> bool:
@@ -118,7 +130,7 @@ def _join(work: _Work) -> None:
         work.turn_began = None
         _under_way.add(work)
         if work.is_page:
-            _wait(work.is_next, float("inf"))
+            _wait(work.is_next)
             work.turn_began = time.monotonic()
 
 
@@ -128,11 +140,7 @@ def _leave(work: _Work) -> None:
         _changed.notify_all()
 
 
-def _wait(is_over: Callable[[], bool], longest: float) -> bool:
-    end = time.monotonic() + longest
+def _wait(is_over: Callable[[], bool]) -> None:
     with _changed:
         while not is_over():
-            if time.monotonic() > end:
-                return False
             _changed.wait(_POLL)
-    return True

@@ -144,7 +144,7 @@ def _cholesky(links: Symmetric, targets: Floats, d: float, dtype: type) -> Float
     factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
     give_way()
     scale = _scale(targets)
-    lifted = (targets * scale).astype(dtype, copy=False).take(links.order, 1)
+    lifted: Floats = (targets * scale).astype(dtype, copy=False).take(links.order, 1)
     solution = cho_solve(factor, lifted.T, overwrite_b=True, check_finite=False).T
     return solution.take(links.places, 1) * (lift / scale)
 

@@ -94,6 +94,20 @@ def test_a_stuck_page_holds_up_nobody_for_long(at_work, start, monkeypatch):
         start(page).result(LONG)
 
 
+def test_in_a_standstill_one_piece_of_work_at_a_time_is_let_off(at_work, start, monkeypatch):
+    over = threading.Event()
+    monkeypatch.setattr(priority, "_LEAST_RUN", 2 * LONG)
+    with at_work(page):
+        first = start(scheduled, lambda: give_way() or over.wait(LONG))
+        assert is_held_up(first)
+        second = start(scheduled, give_way)
+        monkeypatch.setattr(priority, "LONGEST_PAUSE", 0.01)
+        assert is_held_up(second)
+        over.set()
+        assert first.result(LONG)
+        second.result(LONG)
+
+
 @pytest.mark.parametrize("share", [lambda make: partial(Cache(1 << 20).get, "key", make), Lazy])
 def test_work_does_not_pause_for_a_page_that_waits_for_its_result(start, share):
     begun, asked = threading.Event(), threading.Event()
