@@ -22,7 +22,16 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.harness import SYMBOLS, Server, chromium, open_page, served, settled, slider
+from benchmarks.harness import (
+    SYMBOLS,
+    Server,
+    at_rest,
+    chromium,
+    open_page,
+    served,
+    settled,
+    slider,
+)
 from benchmarks.measure import header, row
 from rsp_core import RSP, load_corpus
 from rsp_core.numeric.linalg import warm_up
@@ -168,7 +177,15 @@ async def lesson(server: Server, folder: str, visitors: list[Visitor]) -> list[f
     return memory
 
 
+def prepare() -> None:
+    """As docs/teaching.md advises, which puts the curves and two slow fits on disk."""
+    with served() as server, chromium() as browser:
+        for link in ("", "?view=senses", "stimuli"):
+            at_rest(open_page(browser, f"{server.url}/{link}"))
+
+
 def main() -> None:
+    prepare()
     visitors = [Visitor(VERBS[number % len(VERBS)]) for number in range(VISITORS)]
     with tempfile.TemporaryDirectory() as folder, served() as server:
         memory = asyncio.run(lesson(server, folder, visitors))

@@ -18,9 +18,7 @@ from rsp_core.runtime.cache import CACHE, budget
 from rsp_ui.shell.served import CORPORA
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-# One heap for all threads and sizes, which shrinks only when `_tidy` says so. Then each large
-# matrix takes the place of an earlier one, which is much quicker than fresh memory.
-_MALLOC_OPTIONS = {-8: 1, -4: 0, -1: 1 << 30}  # M_ARENA_MAX, M_MMAP_MAX, M_TRIM_THRESHOLD
+_M_ARENA_MAX = -8
 
 
 @asynccontextmanager
@@ -29,9 +27,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     memory.usual_megabytes = 1_700
     # An array operation that ends waits this long for the interpreter, and a walk has hundreds.
     sys.setswitchinterval(0.0005)
-    if _GLIBC:
-        for option, value in _MALLOC_OPTIONS.items():
-            _GLIBC.mallopt(option, value)
+    if _GLIBC:  # it gives threads up to eight heaps a core, and none can use what another has freed
+        _GLIBC.mallopt(_M_ARENA_MAX, 2)
     keep_to_this_machine()
     before_first_page()
     tidying = asyncio.create_task(_tidy())
@@ -52,7 +49,7 @@ async def _tidy() -> None:
     while True:
         await asyncio.sleep(3)
         visitors.forget_absent()
-        if _GLIBC:
+        if _GLIBC:  # by itself, it gives back only the end of a heap
             await asyncio.to_thread(_GLIBC.malloc_trim, 0)
 
 
