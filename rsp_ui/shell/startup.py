@@ -15,6 +15,7 @@ from rsp_core.models.rsp import RSP
 from rsp_core.numeric.linalg import warm_up
 from rsp_core.runtime import memory
 from rsp_core.runtime.cache import CACHE, budget
+from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.served import CORPORA
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -49,7 +50,7 @@ async def _tidy() -> None:
     while True:
         await asyncio.sleep(3)
         visitors.forget_absent()
-        if _GLIBC:  # by itself, it gives back only the end of a heap
+        if _GLIBC and CROWD.is_large():  # by itself, it gives back only the end of a heap
             await asyncio.to_thread(_GLIBC.malloc_trim, 0)
 
 

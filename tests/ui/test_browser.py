@@ -70,10 +70,12 @@ def test_a_cold_deep_link_and_each_slider(visit, server):
     assert (field(page, "Verb").input_value(), value(page, "δ")) == ("drink", "3")
     press(page, "Explore a verb", "link")
     assert (field(page, "Verb").input_value(), value(page, "δ")) == ("drink", "3")
-    for symbol in ("α1", "α2", "δ", "d"):
+    for symbol, name in {"α1": "alpha1", "α2": "alpha2", "δ": "delta", "d": "d"}.items():
         before = picture(page, 0).locator("title").all_text_contents()
         nudge(page, symbol)
-        assert picture(settled(page), 0).locator("title").all_text_contents() != before
+        expect(picture(page, 0).locator("title")).not_to_have_text(before)
+        page.wait_for_url(re.compile(rf"\b{name}={value(page, symbol)}(&|$)"))
+        settled(page)
     look(page, "moved")
 
     shown = score(page).text_content()
@@ -245,11 +247,9 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
 
     choose(page, "Corpus", "german")
     press(page, "Compare", "tab")
-    assert [field(page, name).input_value() for name in ("Verb", "Compared with")] == [
-        "essen",
-        "fressen",
-    ]
-    assert "brot" in labels(page, 0)
+    expect(field(page, "Verb")).to_have_value("essen")
+    expect(field(page, "Compared with")).to_have_value("fressen")
+    assert "brot" in labels(settled(page), 0)
     assert {"gras", "pflanze", "insekt"} & set(labels(page, 2))
     look(page, "essen fressen")
     saved = parse(download(page, "Save as SVG"))
@@ -302,6 +302,7 @@ def test_a_phone_needs_no_sideways_scrolling(visit, link):
 def test_a_researcher_adds_a_model_through_a_file(visit, tmp_path, link):
     page = visit(link)
     page.get_by_text("Add your own model").click()
+    settled(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="The pairs to score").click()
     pairs = pd.read_csv(download.value.path(), keep_default_na=False)
