@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -113,14 +112,15 @@ class Symmetric:
     def _rows(self, wanted: Indices) -> Floats:
         """Both `wanted` and the result are in the stored order."""
         rows = np.empty((len(wanted), len(self)), self.cells.dtype)
-        starts = np.r_[0, np.cumsum([math.prod(shape) for _, shape in _layout(len(self))])]
+        panels = [panel for _, panel in self.panels()]
+        starts = np.cumsum([0, *(panel.size for panel in panels)])
         lines = self.cells[: len(self.cells) // WIDTH * WIDTH].reshape(-1, WIDTH)
-        first_lines, panels = starts // WIDTH - WIDTH * np.arange(len(starts)), self.panels()
+        first_lines = starts // WIDTH - WIDTH * np.arange(len(starts))
         for row, place in zip(rows, wanted.tolist(), strict=True):
             # A line of each earlier panel, and then a column of its own.
             number, column = divmod(place, WIDTH)
             row[: number * WIDTH] = lines[first_lines[:number] + place].ravel()
-            row[number * WIDTH :] = panels[number][1][:, column]
+            row[number * WIDTH :] = panels[number][:, column]
         return rows
 
 

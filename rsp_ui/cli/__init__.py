@@ -91,7 +91,7 @@ class Commands(TyperGroup):
 
 @functools.cache
 def _imported(module: str) -> ModuleType:
-    """Searching the libraries' objects for garbage, now and at exit, takes a fifth of a look-up."""
+    """Without a search of the libraries' objects for garbage, now or at exit."""
     gc.disable()
     try:
         return import_module(f"{__name__}.{module}")
