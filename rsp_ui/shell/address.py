@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from rsp_ui.components import history
+from rsp_ui.shell import runs
 
 Query = dict[str, list[str]]
 
@@ -26,6 +27,7 @@ def begin(page: str, has_uploads: bool) -> None:
     # At any other time the browser's address may lag behind a quick hand.
     if state.get("_page") != page or (context and context.is_history_navigation):
         state["_page"], state["_query"] = page, in_browser
+    runs.taken_in()
     state["_dragged"] = state.pop("_dragging", {})
     destination = state.pop("_destination", None)
     if state["_query"] != in_browser:

@@ -1,6 +1,8 @@
 """Widgets whose values live in the address. Each shows the address's value, or else its default."""
 
+import uuid
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -16,22 +18,38 @@ T = TypeVar("T")
 Also = Callable[[Any], Mapping[str, object]]
 
 
-def bound(key: str, current: object, default: object, also: Also | None = None) -> dict[str, Any]:
-    """The arguments that make a widget show `current`, and write its changes to the address.
+@dataclass
+class _Widget:
+    key: str
+    value: object
 
-    Give the widget `current` as its own start too: the browser falls back on that whenever it
-    builds the widget anew, as on another page.
+
+def showing(key: str, current: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments for a widget that starts at `current`, and reports the visitor's changes.
+
+    If `current` changes in any other way, a new widget takes its place. Were the old one set anew,
+    a browser that lags behind would send its old value, and that would pass for a change.
     """
-    state = st.session_state
-    # Set anew, an equal value would interrupt whoever is typing or dragging.
-    if key not in state or state[key] != current:
-        state[key] = current
+    widgets: dict[str, _Widget] = st.session_state.setdefault("_widgets", {})
+    widget = widgets.setdefault(key, _Widget(key, current))
+    if widget.value != current:
+        widget = widgets[key] = _Widget(f"{key}#{uuid.uuid4().hex}", current)
 
     def changed() -> None:
-        new = state[key]
+        if (new := st.session_state[widget.key]) != widget.value:
+            widget.value = new
+            on_change(new)
+
+    return {"key": widget.key, "on_change": changed}
+
+
+def bound(key: str, current: object, default: object, also: Also | None = None) -> dict[str, Any]:
+    """As `showing`, for a widget that writes its changes to the address."""
+
+    def changed(new: object) -> None:
         address.assign(**{key: None if new == default else new, **(also(new) if also else {})})
 
-    return {"key": key, "on_change": changed}
+    return showing(key, current, changed)
 
 
 def chosen(key: str, options: Sequence[T], default: T) -> T:

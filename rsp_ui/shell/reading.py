@@ -1,6 +1,7 @@
 """How a visitor's table is read: its first rows, with a role above each column to change."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,7 +13,7 @@ from rsp_core.ingest.tables.cells import is_parquet, is_workbook
 from rsp_core.ingest.tables.items import ITEM_VALUES
 from rsp_core.ingest.tables.layout import ROLES, Hints, Layout
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import visitors
+from rsp_ui.shell import controls, visitors
 from rsp_ui.shell.text import plain
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _CHOICES_SHOWN, _CELL_WIDTH = 4, 30, 12, 17
@@ -48,15 +49,17 @@ class Choices:
 
     def control(self, label: str, about: str, options: list[str], *, is_open: bool = False) -> str:
         """A select box whose first option leaves it to the reader. An open one takes any text."""
-        key, state = f"{self.key} {about}", st.session_state
-        state[key] = current = self.said.get(about) or options[0]
+        current = self.said.get(about) or options[0]
+        options = list(dict.fromkeys([*options, current]))
         st.selectbox(
             label,
-            list(dict.fromkeys([*options, current])),
-            key=key,
+            options,
+            options.index(current),
             accept_new_options=is_open,
-            on_change=lambda: self.say(about, state[key] or ""),
             width=135,
+            **controls.showing(
+                f"{self.key} {about}", current, lambda new: self.say(about, new or "")
+            ),
         )
         return self.said.get(about, "")
 
@@ -110,7 +113,6 @@ def show_table(
 
 
 def _show_columns(layout: Layout, choices: Choices) -> None:
-    state = st.session_state
     labels = {"predicate": "verb", "argument": "noun", "relation": "relation"}
     labels |= {"value": layout.value} if layout.value else {}
     labels |= {"sentence": "sentence"} if layout.value in ITEM_VALUES else {}
@@ -118,28 +120,23 @@ def _show_columns(layout: Layout, choices: Choices) -> None:
     if layout.relation == "amod":
         labels["predicate"] = "adjective"
     roles = {at: role for role, at in layout.positions.items()}
-
-    def assign(at: int, key: str) -> None:
-        choices.assign(layout, at, state[key])
-
+    options = [_NO_ROLE, *labels]
     with st.container(horizontal=True):
         for at, column in enumerate(layout.grid.columns):
             is_blank = not column.header and not any(column.cells)
             if at not in roles and (at >= _COLUMNS_SHOWN or is_blank):
                 continue
-            key = f"{choices.key} column {at + 1}"
-            state[key] = roles.get(at, _NO_ROLE)
+            key, role = f"{choices.key} column {at + 1}", roles.get(at, _NO_ROLE)
             with st.container(width=135, gap="xsmall", key=f"preview {key}"):
                 st.selectbox(
                     f"Role of column {at + 1}",
-                    [_NO_ROLE, *labels],
+                    options,
+                    options.index(role),
                     format_func=(
                         labels | {_NO_ROLE: others.get(column.name, _NO_ROLE)}
                     ).__getitem__,
-                    key=key,
-                    on_change=assign,
-                    args=(at, key),
                     label_visibility="collapsed",
+                    **controls.showing(key, role, partial(choices.assign, layout, at)),
                 )
                 st.markdown(f"**{plain(_short(column.name))}**")
                 st.text("\n".join(_short(cell) or "·" for cell in column.cells[:_ROWS_SHOWN]))

@@ -24,6 +24,9 @@ _M_ARENA_MAX = -8
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    from rsp_ui.shell import runs
+
+    runs.keep_in_order()
     CACHE.budget = budget(800)  # several visitors, each at an α of their own
     memory.usual_megabytes = 1_700
     # An array operation that ends waits this long for the interpreter, and a walk has hundreds.

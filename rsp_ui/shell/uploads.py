@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from rsp_core.errors import LimitError, UnavailableError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import reading, visitors
+from rsp_ui.shell import controls, reading, visitors
 from rsp_ui.shell.text import plain
 
 MOST_UPLOADED = 200 << 20  # as server.maxUploadSize, which counts each file alone
@@ -73,17 +73,15 @@ def _size(files: dict[str, Source]) -> int:
 
 def text_area(label: str, key: str, default: str = "", **look: Any) -> str:
     """Pasted text is kept as an upload is, and stays out of the address."""
-    state, texts = st.session_state, visitors.current().texts
+    texts = visitors.current().texts
     current = texts.get(key, default)
-    if state.get(key) != current:
-        state[key] = current
 
-    def keep() -> None:
-        texts[key] = state[key]
-        if texts[key] == default:
+    def keep(text: str) -> None:
+        texts[key] = text
+        if text == default:
             del texts[key]
 
-    st.text_area(label, current, key=key, on_change=keep, **look)
+    st.text_area(label, current, **controls.showing(key, current, keep), **look)
     return current
 
 

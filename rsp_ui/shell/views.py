@@ -69,7 +69,8 @@ def _tabs(views: Sequence[View], view: View, key: str) -> st.delta_generator.Del
         return {key: None if keys[title] == views[0].key else keys[title], f"{key} part": None}
 
     tab = view.tab or view.title
-    place = st.tabs(list(by_tab), **controls.bound(key, tab, None, by_key))[list(by_tab).index(tab)]
+    tabs = st.tabs(list(by_tab), default=tab, **controls.bound(key, tab, None, by_key))
+    place = tabs[list(by_tab).index(tab)]
     if len(by_tab[tab]) > 1:
         place.segmented_control(
             tab,

@@ -144,7 +144,8 @@ def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:
     widgets.words(graph, "graph", reading, "predicate")
 
     def compare() -> None:
-        address.assign(other=st.session_state.pop("neighbour"), view=address.PAIR_VIEW)
+        if other := st.session_state.pop("neighbour"):  # Escape clears the box
+            address.assign(other=other, view=address.PAIR_VIEW)
 
     st.selectbox(
         "Compare with a neighbour",

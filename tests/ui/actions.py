@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -47,21 +48,27 @@ def press(page, name, role="button"):
     settled(page)
 
 
-def open_page_of_the_menu(page, title):
+def menu_link(page, title):
     link = page.locator("a[data-testid^=stTopNav]", has_text=title).filter(visible=True)
     if not link.count():
         page.get_by_test_id("stTopNavSection").click()
-    link.click()
+    return link
+
+
+def open_page_of_the_menu(page, title):
+    menu_link(page, title).click()
     settled(page)
 
 
 def choose(page, label, option):
     box = page.get_by_role("combobox", name=label).first
     box.scroll_into_view_if_needed()
+    is_one_of_several = box.evaluate("box => !!box.closest('[data-testid=stMultiSelect]')")
     box.click()
     box.fill(option)
     page.get_by_role("option", name=re.compile(f"^{re.escape(option)}( ·.*)?$")).click()
-    page.keyboard.press("Escape")  # a list of several choices stays open
+    if is_one_of_several:
+        page.keyboard.press("Escape")  # its list stays open; a single choice would be cleared
     settled(page)
 
 
@@ -106,3 +113,22 @@ def download(page, name):
     with page.expect_download() as started:
         page.get_by_role("button", name=name).first.click()
     return started.value.path()
+
+
+@contextmanager
+def slow_answers(page):
+    """The server's messages reach the page only afterwards."""
+    held, is_slow = [], False
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda m: held.append((socket, m)) if is_slow else socket.send(m))
+
+    page.route_web_socket("**/stream", connect)
+    page.reload()
+    settled(page)
+    is_slow = True
+    yield
+    for socket, message in held:
+        socket.send(message)
+    is_slow = False

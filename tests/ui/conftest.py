@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.harness import CHROMIUM, RSP_APP, chromium, served
+from benchmarks.harness import CHROMIUM, RSP_APP, chromium, open_page, served
 from rsp_core import write_corpus
 from rsp_core.runtime.cache import CACHE
 from tests.support import require
@@ -26,3 +26,16 @@ def small_server(browser, small, tmp_path_factory):
     write_corpus(small, file)
     with served([*RSP_APP, "--corpus", str(file)]) as running:
         yield running
+
+
+@pytest.fixture
+def visit(browser, small_server):
+    pages = []
+
+    def open_link(link="", **options):
+        pages.append(open_page(browser, f"{small_server.url}/{link}", **options))
+        return pages[-1]
+
+    yield open_link
+    for page in pages:
+        page.close()

@@ -246,8 +246,7 @@ def test_a_lexicographer_tells_eat_from_devour_and_essen_from_fressen(visit):
     assert "verb=devour" in page.url
 
     choose(page, "Corpus", "german")
-    page.wait_for_url("**corpus=german*")  # the page looks idle while the corpus is first read
-    press(settled(page), "Compare", "tab")
+    press(page, "Compare", "tab")
     expect(field(page, "Verb")).to_have_value("essen")
     expect(field(page, "Compared with")).to_have_value("fressen")
     assert "brot" in labels(settled(page), 0)

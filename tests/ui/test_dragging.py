@@ -3,23 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import open_page, settled, slider
-from tests.ui.actions import enter, picture, value
+from benchmarks.harness import settled, slider
+from tests.ui.actions import enter, picture, slow_answers, value
 
 pytestmark = pytest.mark.xdist_group("browser")
-
-
-@pytest.fixture
-def visit(browser, small_server):
-    pages = []
-
-    def open_link(link="", **options):
-        pages.append(open_page(browser, f"{small_server.url}/{link}", **options))
-        return pages[-1]
-
-    yield open_link
-    for page in pages:
-        page.close()
 
 
 def tips(page):
@@ -84,22 +71,12 @@ def test_a_drag_asks_again_while_the_server_is_busy(visit):
 
 
 def test_a_released_slider_stays_where_it_is_until_a_slow_server_answers(visit):
-    page, held, is_slow = visit(), [], []
-
-    def connect(socket):
-        server = socket.connect_to_server()
-        server.on_message(lambda m: held.append((socket, m)) if is_slow else socket.send(m))
-
-    page.route_web_socket("**/stream", connect)
-    page.reload()
-    settled(page)
-    is_slow.append(True)
-    hold_at(page, "δ", 0.99)
-    page.mouse.up()
-    page.wait_for_timeout(4_500)
-    assert value(page, "δ") == "8"
-    for socket, message in held:
-        socket.send(message)
+    page = visit()
+    with slow_answers(page):
+        hold_at(page, "δ", 0.99)
+        page.mouse.up()
+        page.wait_for_timeout(4_500)
+        assert value(page, "δ") == "8"
     page.wait_for_url("**delta=8*")
 
 

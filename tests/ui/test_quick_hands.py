@@ -1,0 +1,94 @@
+"""No action is lost or undone by the next, however slow the server or the network."""
+
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import settled, slider
+from tests.ui.actions import field, menu_link, open_page_of_the_menu, picture, slow_answers
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+
+@pytest.fixture
+def busy(small_server):
+    """The server gets all the requests that are made meanwhile in one go."""
+
+    @contextmanager
+    def standing_still(page):
+        server = psutil.Process(small_server.pid)
+        server.suspend()
+        try:
+            yield
+            page.wait_for_timeout(500)
+        finally:
+            server.resume()
+
+    return standing_still
+
+
+def query(page):
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def click_a_neighbour(page):
+    word = picture(page, 0).locator("[data-side=predicate]").nth(2)
+    word.press("Enter")
+    page.wait_for_timeout(200)
+    return word.get_attribute("data-word")
+
+
+def open_the_sketch(page):
+    page.get_by_role("tab", name="Word sketch").click()
+
+
+def test_actions_that_arrive_together_all_count(visit, busy):
+    page = visit()
+    with busy(page):
+        slider(page, "δ").press("End")
+        verb = click_a_neighbour(page)
+        slider(page, "α1").press("End")
+        open_the_sketch(page)
+    page.wait_for_url("**view=word-sketch*")
+    assert query(settled(page)) == {
+        "delta": "8",
+        "verb": verb,
+        "alpha1": "1",
+        "view": "word-sketch",
+    }
+
+
+def test_back_counts_when_another_action_follows_at_once(visit, busy):
+    page = visit()
+    slider(page, "δ").press("End")
+    page.wait_for_url("**delta=8*")
+    with busy(settled(page)):
+        page.go_back()
+        open_the_sketch(page)
+    page.wait_for_url("**view=word-sketch*")
+    assert query(settled(page)) == {"view": "word-sketch"}
+
+
+def test_a_box_that_still_shows_the_old_verb_does_not_bring_it_back(visit):
+    page = visit()
+    with slow_answers(page):
+        verb = click_a_neighbour(page)
+        page.wait_for_timeout(2_000)
+        open_the_sketch(page)
+        page.wait_for_timeout(500)
+    page.wait_for_url("**view=word-sketch*")
+    assert query(settled(page)) == {"verb": verb, "view": "word-sketch"}
+    expect(field(page, "Verb")).to_have_value(verb)
+
+
+def test_pasted_text_is_kept_when_another_action_follows_at_once(visit, busy):
+    page = visit("data")
+    with busy(page):
+        page.locator("textarea").fill("verb,noun\nzork,cake")
+        menu_link(page, "Check stimuli").click()
+    page.wait_for_url("**/stimuli*")
+    open_page_of_the_menu(settled(page), "Your data")
+    expect(page.locator("textarea")).to_have_value("verb,noun\nzork,cake", timeout=10_000)
