@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from time import monotonic
 from typing import TypeVar
 
 from rsp_core.errors import CancelledError
@@ -12,6 +13,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 Listener = Callable[[float, str], None]
 
+_PACING = 10  # seconds before the pace is trusted, since a first step may load or compile
 _listener: ContextVar[Listener] = ContextVar("listener", default=lambda fraction, doing: None)
 
 
@@ -44,9 +46,12 @@ def stopping_if(is_unwanted: Callable[[], bool]) -> Iterator[None]:
 
 
 def steps(items: Sequence[T], doing: str) -> Iterator[T]:
-    """Report before each item."""
+    """Report before each item, and in long work also the time left at the pace so far."""
+    began = monotonic()
     for done, item in enumerate(items):
-        report(done / len(items), doing)
+        spent = monotonic() - began
+        minutes = round(spent / done * (len(items) - done) / 60) if done and spent > _PACING else 0
+        report(done / len(items), doing + f", about {minutes} minutes left" * (minutes > 1))
         yield item
 
 

@@ -128,11 +128,9 @@ def _show_results(table: Table, models: Mapping[str, Model], suffix: str) -> Non
     own = own_columns(checked)
     columns = {name: _column(name, checked, suffix) for name in checked if name not in own}
     # What a reader wants first stands next to their own columns.
+    verdict = "predicted_" if any(n.startswith("predicted_") for n in columns) else "plausibility"
     first = [
-        name
-        for start in ("predicted_", "reason", "note")
-        for name in columns
-        if name.startswith(start)
+        name for start in (verdict, "reason", "note") for name in columns if name.startswith(start)
     ]
     shown = _showable(checked, own)[list(dict.fromkeys([*own, *first, *columns]))]
     st.dataframe(

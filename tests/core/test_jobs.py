@@ -7,7 +7,7 @@ import uuid
 import pytest
 
 from rsp_core.errors import CancelledError, InputError
-from rsp_core.runtime import jobs
+from rsp_core.runtime import jobs, progress
 from rsp_core.runtime.progress import report, steps
 from rsp_core.runtime.turns import Lane
 
@@ -131,3 +131,13 @@ def test_a_failed_job_can_be_tried_again():
 
     assert isinstance(jobs.start(key, work, "ann").job.future.exception(20), InputError)
     assert jobs.start(key, work, "ann").job.future.result(20) == "done"
+
+
+def test_long_work_says_how_long_it_will_still_take(monkeypatch):
+    said, now = [], 0
+    monkeypatch.setattr(progress, "monotonic", lambda: now)
+    with progress.listening(lambda fraction, doing: said.append(doing)):
+        for _ in steps(range(100), "EM"):
+            now += 6
+    assert said[1] == said[-1] == "EM"
+    assert (said[2], said[50]) == ("EM, about 10 minutes left", "EM, about 5 minutes left")
