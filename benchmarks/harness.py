@@ -20,10 +20,21 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
 )
 SYMBOLS = ("α1", "α2", "δ", "d")
 # Idle for a moment: the script has ended, and nothing is still loading or in progress.
+# A busy server is slow even to say that it has begun, so a request counts until any answer.
 # Polls are counted, not time, since a browser that is hard at work lets time pass between them.
 _SETTLED = """() => {
+    if (window.askedAt === undefined) {
+        const { send } = WebSocket.prototype, RERUN = 0x5a;
+        window.askedAt = null;
+        WebSocket.prototype.send = function (message) {
+            if (message[0] === RERUN) window.askedAt = Date.now();
+            this.addEventListener('message', () => (window.askedAt = null), { once: true });
+            return send.call(this, message);
+        };
+    }
     const app = document.querySelector('[data-testid=stApp]');
-    const busy = app?.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
+    const busy = Date.now() < window.askedAt + 20000  // a fragment that is gone never answers
+        || app?.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
         || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
         || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')].some(
             each => !each.shadowRoot || each.shadowRoot.querySelector(

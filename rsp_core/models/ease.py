@@ -4,6 +4,7 @@ from rsp_core.corpora.counts import Counts
 from rsp_core.errors import SettingError
 from rsp_core.models.base import Model
 from rsp_core.models.parameters import Number
+from rsp_core.numeric import cholesky
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, blocks, cell_rows, with_values
 from rsp_core.numeric.linalg import all_pairs, times_sparse
 from rsp_core.runtime.cache import cached
@@ -47,16 +48,16 @@ class EASE(Model):
 
 @cached
 def _fit(counts: Counts, penalty: float) -> tuple[Sparse, Floats, Floats]:
-    from scipy.linalg import lapack
-
     logs = with_values(counts.matrix, np.log1p(counts.matrix.data))
     gram = all_pairs(logs, "product")[:].astype(float)
     gram[np.diag_indices_from(gram)] += penalty
-    factor, fault = lapack.dpotrf(gram.T, overwrite_a=True)
-    if fault:
-        raise SettingError(f"A penalty of {penalty:g} is too small for this corpus.")
-    inverse = lapack.dpotri(factor, overwrite_c=True)[0].T  # one triangle, in the place of `gram`
-    inverse += np.tril(inverse, -1).T
+    try:
+        cholesky.factorise(gram)
+    except np.linalg.LinAlgError:
+        raise SettingError(f"A penalty of {penalty:g} is too small for this corpus.") from None
+    cholesky.invert(inverse := gram)
+    for row in range(len(inverse)):
+        inverse[row, row:] = inverse[row:, row]
     leverage = np.zeros(counts.shape[1])
     for rows in steps(blocks(len(inverse), 20_000_000 // counts.shape[1]), "solving"):
         seen = logs[rows]

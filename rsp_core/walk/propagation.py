@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from rsp_core.numeric import cholesky
 from rsp_core.numeric.arrays import Floats, Indices, largest, ratio, stacked
 from rsp_core.numeric.symmetric import Symmetric
 from rsp_core.runtime.memory import check_memory, memory_limit
@@ -134,18 +135,16 @@ def _factorise(graph: Graph, targets: Floats, d: float) -> Floats:
 
 
 def _cholesky(links: Symmetric, targets: Floats, d: float, dtype: type) -> Floats:
-    from scipy.linalg import cho_factor, cho_solve
-
     lift = _HEADROOM**0.5  # which leaves as much for the solution
     system = links.triangle(-d * lift, dtype)
     # Summed anew, so that rounding cannot outweigh 1 − d however near d is to 1.
     np.fill_diagonal(system, (1 - d + links.sums(dtype)[links.order]) * lift)
     give_way()
-    factor = cho_factor(system.T, overwrite_a=True, check_finite=False)
+    cholesky.factorise(system)
     give_way()
     scale = _scale(targets)
-    lifted: Floats = (targets * scale).astype(dtype, copy=False).take(links.order, 1)
-    solution = cho_solve(factor, lifted.T, overwrite_b=True, check_finite=False).T
+    solution: Floats = (targets * scale).astype(dtype, copy=False).take(links.order, 1)
+    cholesky.solve(system, solution)
     return solution.take(links.places, 1) * (lift / scale)
 
 
