@@ -34,7 +34,8 @@ _SETTLED = """() => {
     }
     const app = document.querySelector('[data-testid=stApp]');
     const busy = Date.now() < window.askedAt + 20000  // a fragment that is gone never answers
-        || app?.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
+        || app?.dataset.testScriptState !== 'notRunning'
+        || !document.querySelector('h1, [data-testid=stException]')
         || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
         || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')].some(
             each => !each.shadowRoot || each.shadowRoot.querySelector(

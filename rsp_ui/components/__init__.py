@@ -2,6 +2,9 @@
 
 import re
 from importlib.resources import files
+from typing import Any
+
+import streamlit as st
 
 
 def source(package: str, *names: str) -> str:
@@ -9,3 +12,10 @@ def source(package: str, *names: str) -> str:
     imports come before it here, and their `import` lines go."""
     joined = "\n".join((files(package) / name).read_text("utf-8") for name in names)
     return re.sub(r'(?m)^import .* from "\./.*";$', "", joined)
+
+
+def sent(key: str, event: str) -> Any:
+    """In a callback: what the component sent with this event."""
+    # A browser that lags behind still shows components whose state the server has dropped.
+    st.session_state.setdefault(key, {})
+    return st.session_state[key][event]

@@ -1,8 +1,6 @@
 """Widgets whose values live in the address. Each shows the address's value, or else its default."""
 
-import uuid
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -10,7 +8,7 @@ import streamlit as st
 from rsp_core.errors import SettingError
 from rsp_core.models.parameters import Choice, Number, Parameter
 from rsp_ui.components import slider
-from rsp_ui.shell import address
+from rsp_ui.shell import address, echoes
 from rsp_ui.shell.text import plain
 
 T = TypeVar("T")
@@ -18,38 +16,13 @@ T = TypeVar("T")
 Also = Callable[[Any], Mapping[str, object]]
 
 
-@dataclass
-class _Widget:
-    key: str
-    value: object
-
-
-def showing(key: str, current: object, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments for a widget that starts at `current`, and reports the visitor's changes.
-
-    If `current` changes in any other way, a new widget takes its place. Were the old one set anew,
-    a browser that lags behind would send its old value, and that would pass for a change.
-    """
-    widgets: dict[str, _Widget] = st.session_state.setdefault("_widgets", {})
-    widget = widgets.setdefault(key, _Widget(key, current))
-    if widget.value != current:
-        widget = widgets[key] = _Widget(f"{key}#{uuid.uuid4().hex}", current)
-
-    def changed() -> None:
-        if (new := st.session_state[widget.key]) != widget.value:
-            widget.value = new
-            on_change(new)
-
-    return {"key": widget.key, "on_change": changed}
-
-
 def bound(key: str, current: object, default: object, also: Also | None = None) -> dict[str, Any]:
-    """As `showing`, for a widget that writes its changes to the address."""
+    """As `echoes.showing`, for a widget that writes its changes to the address."""
 
     def changed(new: object) -> None:
         address.assign(**{key: None if new == default else new, **(also(new) if also else {})})
 
-    return showing(key, current, changed)
+    return echoes.showing(key, current, changed)
 
 
 def chosen(key: str, options: Sequence[T], default: T) -> T:

@@ -13,7 +13,7 @@ from rsp_core.ingest.tables.cells import is_parquet, is_workbook
 from rsp_core.ingest.tables.items import ITEM_VALUES
 from rsp_core.ingest.tables.layout import ROLES, Hints, Layout
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import controls, visitors
+from rsp_ui.shell import echoes, visitors
 from rsp_ui.shell.text import plain
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _CHOICES_SHOWN, _CELL_WIDTH = 4, 30, 12, 17
@@ -57,7 +57,7 @@ class Choices:
             options.index(current),
             accept_new_options=is_open,
             width=135,
-            **controls.showing(
+            **echoes.showing(
                 f"{self.key} {about}", current, lambda new: self.say(about, new or "")
             ),
         )
@@ -136,7 +136,7 @@ def _show_columns(layout: Layout, choices: Choices) -> None:
                         labels | {_NO_ROLE: others.get(column.name, _NO_ROLE)}
                     ).__getitem__,
                     label_visibility="collapsed",
-                    **controls.showing(key, role, partial(choices.assign, layout, at)),
+                    **echoes.showing(key, role, partial(choices.assign, layout, at)),
                 )
                 st.markdown(f"**{plain(_short(column.name))}**")
                 st.text("\n".join(_short(cell) or "·" for cell in column.cells[:_ROWS_SHOWN]))

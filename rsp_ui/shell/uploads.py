@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 from rsp_core.errors import LimitError, UnavailableError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import controls, reading, visitors
+from rsp_ui.shell import echoes, reading, visitors
 from rsp_ui.shell.text import plain
 
 MOST_UPLOADED = 200 << 20  # as server.maxUploadSize, which counts each file alone
@@ -81,7 +81,7 @@ def text_area(label: str, key: str, default: str = "", **look: Any) -> str:
         if text == default:
             del texts[key]
 
-    st.text_area(label, current, **controls.showing(key, current, keep), **look)
+    st.text_area(label, current, **echoes.showing(key, current, keep), **look)
     return current
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from rsp_ui.components import slider
-from rsp_ui.shell import address, controls, downloads, recipes, sidebar, visitors, waiting
+from rsp_ui.shell import address, controls, downloads, echoes, recipes, sidebar, visitors, waiting
 from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain_errors
@@ -56,6 +56,7 @@ def show_page(title: str, lead: str, views: Sequence[View], key: str = "") -> No
             view.draw()
     with menu:
         downloads.menu()
+    echoes.ask_for_receipt()
     slider.announce_drawn()
 
 
@@ -69,8 +70,7 @@ def _tabs(views: Sequence[View], view: View, key: str) -> st.delta_generator.Del
         return {key: None if keys[title] == views[0].key else keys[title], f"{key} part": None}
 
     tab = view.tab or view.title
-    tabs = st.tabs(list(by_tab), default=tab, **controls.bound(key, tab, None, by_key))
-    place = tabs[list(by_tab).index(tab)]
+    place = st.tabs(list(by_tab), **controls.bound(key, tab, None, by_key))[list(by_tab).index(tab)]
     if len(by_tab[tab]) > 1:
         place.segmented_control(
             tab,

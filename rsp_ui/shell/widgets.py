@@ -38,10 +38,13 @@ def chart(
     # Selections stay with a key, so each click moves the chart to a fresh one.
     clicks = st.session_state.get(f"_{key} clicks", 0)
     own_key = f"{key} {clicks}"
+    heard: list[Any] = []
 
     def clicked() -> None:
         points = st.session_state[own_key]["selection"]["points"]
-        if on_click and points and "customdata" in points[0]:
+        # Until the fresh chart has arrived, the browser repeats the selection.
+        if on_click and points and "customdata" in points[0] and points != heard:
+            heard[:] = points
             st.session_state[f"_{key} clicks"] = clicks + 1
             on_click(points[0]["customdata"])
 

@@ -15,7 +15,7 @@ from rsp_core.models.protocols import HasNeighbours
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
 from rsp_ui.charts.walk import walk_picture
-from rsp_ui.shell import address, controls, downloads, inputs, recipes, sidebar, widgets
+from rsp_ui.shell import address, controls, downloads, echoes, inputs, recipes, sidebar, widgets
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain, times, word
@@ -143,16 +143,15 @@ def _graph(model: Model, verb: str, neighbours: pd.DataFrame) -> None:
     )
     widgets.words(graph, "graph", reading, "predicate")
 
-    def compare() -> None:
-        if other := st.session_state.pop("neighbour"):  # Escape clears the box
+    def compare(other: str | None) -> None:
+        if other:  # Escape clears the box
             address.assign(other=other, view=address.PAIR_VIEW)
 
     st.selectbox(
         "Compare with a neighbour",
         neighbours["predicate"],
         None,
-        key="neighbour",
-        on_change=compare,
+        **echoes.showing("neighbour", None, compare),
     )
     downloads.csv(neighbours, "neighbours", "The neighbours")
 

@@ -128,7 +128,8 @@ def _show_results(table: Table, models: Mapping[str, Model], suffix: str) -> Non
     own = own_columns(checked)
     columns = {name: _column(name, checked, suffix) for name in checked if name not in own}
     # What a reader wants first stands next to their own columns.
-    verdict = "predicted_" if any(n.startswith("predicted_") for n in columns) else "plausibility"
+    has_ratings = any(name.startswith("predicted_") for name in columns)
+    verdict = "predicted_" if has_ratings else "plausibility"
     first = [
         name for start in (verdict, "reason", "note") for name in columns if name.startswith(start)
     ]
@@ -138,9 +139,9 @@ def _show_results(table: Table, models: Mapping[str, Model], suffix: str) -> Non
     )
     has_percentiles = any(name.startswith("plausibility") for name in columns)
     st.caption(
-        f"{_READING} {PLAUSIBILITY * has_percentiles} Notes mark inflected forms, stand-ins for "
-        f"unknown words, and thin evidence (a verb seen under {THIN_PREDICATE} times, a noun under "
-        f"{THIN_ARGUMENT})."
+        f"{_READING * has_ratings} {PLAUSIBILITY * has_percentiles} Notes mark inflected forms, "
+        f"stand-ins for unknown words, and thin evidence (a verb seen under {THIN_PREDICATE} "
+        f"times, a noun under {THIN_ARGUMENT})."
     )
     if is_final:
         with downloads.stating(relation=table.layout.relation):

@@ -61,6 +61,11 @@ def open_page_of_the_menu(page, title):
 
 
 def choose(page, label, option):
+    pick(page, label, option)
+    settled(page)
+
+
+def pick(page, label, option):
     box = page.get_by_role("combobox", name=label).first
     box.scroll_into_view_if_needed()
     is_one_of_several = box.evaluate("box => !!box.closest('[data-testid=stMultiSelect]')")
@@ -69,7 +74,6 @@ def choose(page, label, option):
     page.get_by_role("option", name=re.compile(f"^{re.escape(option)}( ·.*)?$")).click()
     if is_one_of_several:
         page.keyboard.press("Escape")  # its list stays open; a single choice would be cleared
-    settled(page)
 
 
 def chart(page, number):

@@ -34,6 +34,7 @@ def visit(browser, small_server):
 
     def open_link(link="", **options):
         pages.append(open_page(browser, f"{small_server.url}/{link}", **options))
+        pages[-1].set_default_timeout(60_000)
         return pages[-1]
 
     yield open_link

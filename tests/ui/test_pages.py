@@ -68,10 +68,6 @@ def finish(app, may_fail=False):
     return app
 
 
-def control(app, key):
-    return app.get_by_key(app.session_state["_widgets"][key].key)
-
-
 def component(app, part):
     found = (json.loads(each.proto.json) for each in app.get("bidi_component"))
     return [data[part] for data in found if isinstance(data, dict) and data.get(part)]
@@ -145,19 +141,19 @@ def test_senses_offers_only_the_settings_that_change_it():
 def test_a_control_without_effect_is_disabled():
     app = visit(corpus="small", ranking="cp")
     assert [each["isDisabled"] for each in sliders(app).values()] == [True, True, False, False]
-    assert control(app, "mode").disabled
+    assert app.selectbox(key="mode").disabled
 
 
 def test_an_inflected_verb_gets_a_suggestion():
     app = visit(verb="devoured")
     assert "no verb “devoured”" in app.warning[0].value
-    assert control(press(app, "devour"), "verb").value == "devour"
+    assert press(app, "devour").text_input(key="verb").value == "devour"
 
 
 def test_another_corpus_brings_its_own_example():
     app = visit(verb="devour")
-    control(app, "corpus").set_value("german").run()
-    assert control(app, "verb").value == "essen"
+    app.selectbox(key="corpus").set_value("german").run()
+    assert app.text_input(key="verb").value == "essen"
     assert not app.warning
 
 
@@ -193,12 +189,12 @@ def test_all_models_stand_on_one_roc_chart():
     app = visit("compare", corpus="small")
     assert "development half" in " ".join(caption.value for caption in app.caption)
     finish(
-        control(app, "against")
+        app.multiselect(key="against")
         .set_value([m for m in COUNT_MODELS if m not in ("rsp", "frequency")])
         .run()
     )
     assert [len(chart["data"]) for chart in charts(app)] == [len(COUNT_MODELS)] * 3
-    finish(control(app, "test_half").set_value(True).run())
+    finish(app.toggle(key="test_half").set_value(True).run())
     assert "test half" in " ".join(caption.value for caption in app.caption)
 
 
@@ -210,7 +206,9 @@ def test_offline_the_ratings_page_explains_and_offers_the_practice_set():
     press(app, "Use the practice set (model-labelled, not human)")
     assert "not human" in charts(app)[0]["layout"]["xaxis"]["title"]["text"]
     removed = app.dataframe[0].value.copy()
-    assert not finish(control(app, "keep").set_value(True).run()).dataframe[0].value.equals(removed)
+    assert (
+        not finish(app.toggle(key="keep").set_value(True).run()).dataframe[0].value.equals(removed)
+    )
 
 
 def test_all_models_stand_on_one_ratings_chart():
@@ -222,7 +220,7 @@ def test_all_models_stand_on_one_ratings_chart():
     )
     app.file_uploader[0].set_value(("rated.csv", rated.to_csv(index=False).encode(), "text/csv"))
     finish(
-        control(app, "against")
+        app.multiselect(key="against")
         .set_value([m for m in COUNT_MODELS if m not in ("rsp", "frequency")])
         .run()
     )
@@ -314,17 +312,17 @@ def test_an_upload_is_its_visitors_alone_and_a_changed_file_is_a_new_one():
         assert app.dataframe[0].value["observations"].tolist() == [count]
     assert metric(press(app, "Explore this corpus"), "Seen") == "3×"
     other = visit(corpus="yours")
-    assert "yours" not in control(other, "corpus").options
-    assert control(other, "verb").value == "eat"
+    assert "yours" not in other.selectbox(key="corpus").options
+    assert other.text_input(key="verb").value == "eat"
 
 
 def test_a_visitor_cannot_make_the_server_read_a_path(tmp_path):
     (tmp_path / "secret.csv").write_text("verb,noun,rating\nzork,frob,7\n")
     path = str(tmp_path / "secret.csv")
-    assert control(visit(corpus=path), "corpus").value == "english"
-    assert control(visit("ratings", ratings=path), "ratings").value == "pado"
+    assert visit(corpus=path).selectbox(key="corpus").value == "english"
+    assert visit("ratings", ratings=path).selectbox(key="ratings").value == "pado"
     app = visit("stimuli", corpus="small")
-    finish(control(app, "pairs").set_value(path).run(), may_fail=True)
+    finish(app.text_area(key="pairs").set_value(path).run(), may_fail=True)
     assert "no row with a predicate" in app.error[0].value
 
 

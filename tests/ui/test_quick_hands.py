@@ -8,7 +8,16 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import settled, slider
-from tests.ui.actions import field, menu_link, open_page_of_the_menu, picture, slow_answers
+from tests.ui.actions import (
+    enter,
+    field,
+    look,
+    menu_link,
+    open_page_of_the_menu,
+    pick,
+    picture,
+    slow_answers,
+)
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -34,8 +43,12 @@ def query(page):
     return dict(parse_qsl(urlsplit(page.url).query))
 
 
+def neighbour(page):
+    return picture(page, 0).locator("[data-side=predicate]").nth(2)
+
+
 def click_a_neighbour(page):
-    word = picture(page, 0).locator("[data-side=predicate]").nth(2)
+    word = neighbour(page)
     word.press("Enter")
     page.wait_for_timeout(200)
     return word.get_attribute("data-word")
@@ -92,3 +105,54 @@ def test_pasted_text_is_kept_when_another_action_follows_at_once(visit, busy):
     page.wait_for_url("**/stimuli*")
     open_page_of_the_menu(settled(page), "Your data")
     expect(page.locator("textarea")).to_have_value("verb,noun\nzork,cake", timeout=10_000)
+
+
+def test_a_box_that_is_gone_does_not_act_again(visit):
+    page = visit()
+    with slow_answers(page):
+        pick(page, "Compare with a neighbour", neighbour(page).get_attribute("data-word"))
+        page.wait_for_timeout(2_000)
+        open_the_sketch(page)
+        page.wait_for_timeout(500)
+    look(page, "a box that is gone")
+    assert query(page)["view"] == "word-sketch"
+
+
+def test_a_picture_and_a_slider_that_are_gone_still_act(visit):
+    page = visit()
+    with slow_answers(page):
+        pick(page, "Model", "Frequency")
+        page.wait_for_timeout(2_000)
+        verb = click_a_neighbour(page)
+        page.wait_for_timeout(1_000)
+        slider(page, "δ").press("End")
+        page.wait_for_timeout(1_000)
+    look(page, "a picture that is gone")
+    assert query(page) == {"model": "frequency", "verb": verb, "delta": "8"}
+
+
+def test_a_word_that_is_typed_while_the_box_is_given_another_is_kept(visit):
+    page = visit()
+    with slow_answers(page):
+        click_a_neighbour(page)
+        field(page, "Verb").fill("v")
+        page.wait_for_timeout(2_000)
+    settled(page).keyboard.type("7\n")
+    assert query(settled(page)) == {"verb": "v7"}
+
+
+def test_the_verb_from_before_can_be_typed_again(visit):
+    page = visit("?verb=v7")
+    click_a_neighbour(page)
+    enter(settled(page), "Verb", "v7")
+    assert query(page) == {"verb": "v7"}
+
+
+def test_quick_arrow_keys_go_through_the_tabs_and_back(visit):
+    page = visit()
+    page.get_by_role("tab", name="The walk").focus()
+    for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft", "ArrowRight"]:
+        page.keyboard.press(key)
+        page.wait_for_timeout(150)
+    assert query(settled(page)) == {"view": "word-sketch"}
+    expect(page.get_by_role("tab", name="Word sketch")).to_be_focused()

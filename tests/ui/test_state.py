@@ -14,17 +14,7 @@ from rsp_core.evaluation.experiments import EXPERIMENTS
 from rsp_core.ingest.sources import Source
 from rsp_ui.shell import address, downloads, visitors
 from tests.support import corpus_of
-from tests.ui.test_pages import (  # noqa: F401
-    charts,
-    control,
-    finish,
-    go,
-    more_corpora,
-    pictures,
-    press,
-    sliders,
-    visit,
-)
+from tests.ui.test_pages import charts, finish, go, more_corpora, pictures, press, sliders, visit  # noqa: F401
 
 
 def recipe(app):
@@ -45,8 +35,8 @@ def test_a_stop_of_a_drag_that_was_never_drawn_does_not_outlast_the_release(monk
 
 def test_another_relation_keeps_the_word_and_says_where_it_occurs():
     app = visit(verb="devour")
-    finish(control(app, "relation").set_value("amod").run())
-    assert control(app, "verb").value == "devour"
+    finish(app.selectbox(key="relation").set_value("amod").run())
+    assert app.text_input(key="verb").value == "devour"
     assert "It occurs with" in app.warning[0].value
     assert query(press(app, "subjects")) == {"verb": "devour", "relation": "nsubj"}
 
@@ -84,17 +74,19 @@ def test_buttons_and_boxes_write_their_values_to_the_address():
 
 def test_an_edited_count_stays_with_its_cell_and_is_marked():
     app = visit("learn")
-    finish(control(app, "edit_count").set_value(777).run())
+    finish(app.number_input(key="edit_count").set_value(777).run())
     assert "777*" in pictures(app)[0].itertext()
     assert "You changed the count" in app.warning[0].value
-    finish(control(app, "cast").set_value("drive, ride, park").run())
+    finish(app.text_input(key="cast").set_value("drive, ride, park").run())
     assert "777*" not in pictures(app)[0].itertext()
     assert not app.warning
     finish(
-        control(app, "cast").set_value("eat, cook, bake, drink, pour, read, write, publish").run()
+        app.text_input(key="cast")
+        .set_value("eat, cook, bake, drink, pour, read, write, publish")
+        .run()
     )
     assert "*eat*" in app.warning[0].value
-    finish(control(app, "edit_verb").set_value("cook").run())
+    finish(app.selectbox(key="edit_verb").set_value("cook").run())
     assert not app.warning
 
 
@@ -125,10 +117,10 @@ def test_an_explanation_shows_the_remainder_and_the_total():
 
 def test_a_model_taken_off_the_list_stops_fitting():
     app = visit("compare", corpus="small", **{"lsc.iterations": "1000000000"})
-    control(app, "against").set_value(["lsc"]).run()
+    app.multiselect(key="against").set_value(["lsc"]).run()
     job = app.session_state["_waits"]["Evaluating lsc"].ticket.job
     assert not job.done()
-    finish(control(app, "against").set_value([]).run())
+    finish(app.multiselect(key="against").set_value([]).run())
     assert isinstance(job.future.exception(60), CancelledError)
 
 
@@ -160,11 +152,11 @@ def test_uploads_and_their_readings_outlast_a_reload_for_their_visitor_alone():
         .run()
     )
     link = query(press(app, "Explore this corpus"))
-    assert control(as_visitor("ann", "explore", **link), "verb").value == "zork"
+    assert as_visitor("ann", "explore", **link).text_input(key="verb").value == "zork"
     assert [box.value for box in as_visitor("ann", "data").selectbox if "column" in box.label][
         :2
     ] == ["argument", "predicate"]
-    assert control(as_visitor("bob", "explore", **link), "verb").value == "eat"
+    assert as_visitor("bob", "explore", **link).text_input(key="verb").value == "eat"
 
     visitors._visitors["ann"].seen -= visitors.KEPT_FOR + 1
     visitors.forget_absent()

@@ -8,7 +8,7 @@ from rsp_core.corpora import corpus
 from rsp_ui.shell import served
 from tests.ingest.test_tables import ROWS, workbook
 from tests.support import conllu, corpus_of, counts_of
-from tests.ui.test_pages import control, finish, go, press, visit
+from tests.ui.test_pages import finish, go, press, visit
 
 ROOT = Path(__file__).parents[2]
 
@@ -52,7 +52,7 @@ def test_every_file_has_roles_of_its_own_which_outlast_a_change_of_page():
 def test_adding_a_file_or_text_drops_nothing():
     app = leave_and_return(upload(visit("data", corpus="tiny"), a=b"eat,pie\n"))
     upload(app, b=conllu("Sip/sip/VERB//0/root tea//NOUN//1/obj").encode())
-    finish(control(app, "corpus text").set_value("read,book").run())
+    finish(app.text_area(key="corpus text").set_value("read,book").run())
     assert built(app) == {"dobj eat pie": 1, "dobj sip tea": 1, "dobj read book": 1}
     assert "dobj eat pie" not in built(press(app, "Forget"))
 
@@ -88,6 +88,6 @@ def test_refusals_speak_of_the_page(monkeypatch):
 
 def test_each_list_of_stimuli_is_checked():
     app = visit("stimuli", corpus="tiny")
-    finish(control(app, "pairs").set_value("bake,bread").run())
+    finish(app.text_area(key="pairs").set_value("bake,bread").run())
     upload(app, "remark-without-header.xlsx", "time-zone.parquet")
     assert [len(table.value) for table in app.dataframe] == [3, 1, 1]

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import tostring
 import streamlit as st
 
 from rsp_ui.charts.svg import Picture
-from rsp_ui.components import source
+from rsp_ui.components import sent, source
 
 _mount = st.components.v2.component(
     "frame",
@@ -43,7 +43,7 @@ def show(
     ahead = {slider: line._asdict() for slider, line in lines.items()}
 
     def clicked() -> None:
-        word, side = st.session_state[own_key]["word"]
+        word, side = sent(own_key, "word")
         on_click(str(word), side)
 
     _mount(

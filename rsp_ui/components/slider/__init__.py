@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from rsp_ui.components import source
+from rsp_ui.components import sent, source
 
 _mount = st.components.v2.component(
     "slider",
@@ -43,9 +43,7 @@ def show(
         "isLive": is_live,
         "curve": curve,
     }
-    _mount(
-        key=own_key, data=data, on_move_change=lambda: on_move(*st.session_state[own_key]["move"])
-    )
+    _mount(key=own_key, data=data, on_move_change=lambda: on_move(*sent(own_key, "move")))
 
 
 def announce_drawn() -> None:
