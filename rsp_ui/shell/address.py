@@ -26,11 +26,13 @@ def begin(page: str, has_uploads: bool) -> None:
     in_browser = {key: st.query_params.get_all(key) for key in st.query_params}
     # At any other time the browser's address may lag behind a quick hand.
     if state.get("_page") != page or (context and context.is_history_navigation):
-        state["_page"], state["_query"] = page, in_browser
+        state["_page"], state["_query"], state["_written"] = page, in_browser, in_browser
     runs.taken_in()
     state["_dragged"] = state.pop("_dragging", {})
     destination = state.pop("_destination", None)
-    if state["_query"] != in_browser:
+    # What was written last may still be on its way.
+    if not state["_query"] == in_browser == state["_written"]:
+        state["_written"] = state["_query"]
         st.query_params.from_dict(state["_query"])
     history.mount(_path(page), destination, has_uploads)
     if destination is not None:

@@ -156,3 +156,12 @@ def test_quick_arrow_keys_go_through_the_tabs_and_back(visit):
         page.wait_for_timeout(150)
     assert query(settled(page)) == {"view": "word-sketch"}
     expect(page.get_by_role("tab", name="Word sketch")).to_be_focused()
+
+
+def test_the_address_follows_an_action_that_is_taken_back_at_once(visit):
+    page = visit()
+    with slow_answers(page):
+        for key in ("ArrowRight", "ArrowLeft"):
+            slider(page, "δ").press(key)
+            page.wait_for_timeout(1_000)
+    assert not query(settled(page))
