@@ -19,7 +19,7 @@ from tests.ui.actions import (
     slow_answers,
 )
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
 
 
 @pytest.fixture
