@@ -39,7 +39,8 @@ _SETTLED = """() => {
         || document.querySelector('[data-testid=stProgress], [data-testid=stSkeleton]')
         || [...document.querySelectorAll('[data-testid=stBidiComponentIsolated]')].some(
             each => !each.shadowRoot || each.shadowRoot.querySelector(
-                'figure > .walkers:first-child, input:not([aria-valuetext])'));
+                'figure > .walkers:first-child, input:not([aria-valuetext]), [role=tablist]:empty'
+            ));
     window.idlePolls = busy ? 0 : (window.idlePolls ?? 0) + 1;
     return window.idlePolls > 8;
 }"""

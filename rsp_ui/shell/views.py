@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from rsp_ui.components import slider
-from rsp_ui.shell import address, controls, downloads, echoes, recipes, sidebar, visitors, waiting
+from rsp_ui.components import slider, tabs
+from rsp_ui.shell import address, downloads, echoes, recipes, sidebar, visitors, waiting
 from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.sidebar import Controls
 from rsp_ui.shell.text import plain_errors
@@ -40,8 +40,7 @@ def begin_run(page: str) -> None:
 
 def show_page(title: str, lead: str, views: Sequence[View], key: str = "") -> None:
     """With several views, `key` names the open one in the address."""
-    wanted = _slug(address.value(key) or "")
-    view = next((each for each in views if _slug(each.key) == wanted), views[0])
+    view = _open_view(views, key)
     downloads.begin()
     # A page without a lead needs all its room, and keeps its title for screen readers.
     with st.container(key="heading" if lead else "hidden-heading", gap="xsmall"):
@@ -60,25 +59,33 @@ def show_page(title: str, lead: str, views: Sequence[View], key: str = "") -> No
     slider.announce_drawn()
 
 
+def _open_view(views: Sequence[View], key: str) -> View:
+    wanted = _slug(address.value(key) or "")
+    return next((each for each in views if _slug(each.key) == wanted), views[0])
+
+
 def _tabs(views: Sequence[View], view: View, key: str) -> st.delta_generator.DeltaGenerator:
     by_tab: dict[str, list[View]] = {}
     for each in views:
         by_tab.setdefault(each.tab or each.title, []).append(each)
-    keys = {each.title: each.key for each in views} | {k: some[0].key for k, some in by_tab.items()}
 
-    def by_key(title: str) -> dict[str, str | None]:
-        return {key: None if keys[title] == views[0].key else keys[title], f"{key} part": None}
+    def open_view(chosen: View) -> None:
+        address.assign(**{key: None if chosen is views[0] else chosen.key})
+
+    def open_tab(title: str) -> None:
+        if _open_view(views, key) not in by_tab[title]:
+            open_view(by_tab[title][0])
 
     tab = view.tab or view.title
-    place = st.tabs(list(by_tab), **controls.bound(key, tab, None, by_key))[list(by_tab).index(tab)]
-    if len(by_tab[tab]) > 1:
+    place = tabs.show(list(by_tab), tab, open_tab)
+    if len(parts := {each.title: each for each in by_tab[tab]}) > 1:
         place.segmented_control(
             tab,
-            [each.title for each in by_tab[tab]],
+            list(parts),
             default=view.title,
             required=True,
             label_visibility="collapsed",
-            **controls.bound(f"{key} part", view.title, None, by_key),
+            **echoes.showing(f"{tab} part", view.title, lambda title: open_view(parts[title])),
         )
     return place
 

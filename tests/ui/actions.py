@@ -121,18 +121,22 @@ def download(page, name):
 
 @contextmanager
 def slow_answers(page):
-    """The server's messages reach the page only afterwards."""
+    """The server's messages reach the page only afterwards, unless some are let through."""
     held, is_slow = [], False
 
     def connect(socket):
         server = socket.connect_to_server()
         server.on_message(lambda m: held.append((socket, m)) if is_slow else socket.send(m))
 
+    def let_through(count=float("inf")):
+        while held and (count := count - 1) >= 0:
+            socket, message = held.pop(0)
+            socket.send(message)
+
     page.route_web_socket("**/stream", connect)
     page.reload()
     settled(page)
     is_slow = True
-    yield
-    for socket, message in held:
-        socket.send(message)
+    yield let_through
+    let_through()
     is_slow = False

@@ -35,7 +35,7 @@ _SCREEN = """() => {
     const within = query => all('[data-testid^=stBidiComponent]').flatMap(each => [...(each.shadowRoot?.querySelectorAll(query) ?? [])]);
     return {
         path: location.pathname,
-        tab: all('[role=tab][aria-selected=true]').map(each => each.textContent),
+        tab: within('[role=tab][aria-selected=true]').map(each => each.textContent),
         controls: [...all('input:not([type=file]), textarea'), ...within('input')].filter(each => each.checkVisibility())
             .map(each => /checkbox|radio/.test(each.type) ? each.checked : each.value),
         text: all('h1, h2, h3, .stAlert, [data-testid=stMetricValue], [data-testid=stSelectbox], .stDataFrame td').map(each => each.textContent),

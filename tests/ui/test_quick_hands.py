@@ -1,5 +1,7 @@
 """No action is lost or undone by the next, however slow the server or the network."""
 
+import random
+import time
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
@@ -39,8 +41,11 @@ def busy(small_server):
     return standing_still
 
 
-def query(page):
-    return dict(parse_qsl(urlsplit(page.url).query))
+def assert_ends_at(page, **wanted):
+    """A busy server may rest between two answers, so the address gets some time."""
+    deadline = time.monotonic() + 30
+    while (found := dict(parse_qsl(urlsplit(settled(page).url).query))) != wanted:
+        assert time.monotonic() < deadline, found
 
 
 def neighbour(page):
@@ -65,13 +70,7 @@ def test_actions_that_arrive_together_all_count(visit, busy):
         verb = click_a_neighbour(page)
         slider(page, "α1").press("End")
         open_the_sketch(page)
-    page.wait_for_url("**view=word-sketch*")
-    assert query(settled(page)) == {
-        "delta": "8",
-        "verb": verb,
-        "alpha1": "1",
-        "view": "word-sketch",
-    }
+    assert_ends_at(page, delta="8", verb=verb, alpha1="1", view="word-sketch")
 
 
 def test_back_counts_when_another_action_follows_at_once(visit, busy):
@@ -81,8 +80,7 @@ def test_back_counts_when_another_action_follows_at_once(visit, busy):
     with busy(settled(page)):
         page.go_back()
         open_the_sketch(page)
-    page.wait_for_url("**view=word-sketch*")
-    assert query(settled(page)) == {"view": "word-sketch"}
+    assert_ends_at(page, view="word-sketch")
 
 
 def test_a_box_that_still_shows_the_old_verb_does_not_bring_it_back(visit):
@@ -92,8 +90,7 @@ def test_a_box_that_still_shows_the_old_verb_does_not_bring_it_back(visit):
         page.wait_for_timeout(2_000)
         open_the_sketch(page)
         page.wait_for_timeout(500)
-    page.wait_for_url("**view=word-sketch*")
-    assert query(settled(page)) == {"verb": verb, "view": "word-sketch"}
+    assert_ends_at(page, verb=verb, view="word-sketch")
     expect(field(page, "Verb")).to_have_value(verb)
 
 
@@ -114,8 +111,9 @@ def test_a_box_that_is_gone_does_not_act_again(visit):
         page.wait_for_timeout(2_000)
         open_the_sketch(page)
         page.wait_for_timeout(500)
+    page.wait_for_url("**view=word-sketch*")
     look(page, "a box that is gone")
-    assert query(page)["view"] == "word-sketch"
+    assert "view=word-sketch" in page.url
 
 
 def test_a_picture_and_a_slider_that_are_gone_still_act(visit):
@@ -128,7 +126,7 @@ def test_a_picture_and_a_slider_that_are_gone_still_act(visit):
         slider(page, "δ").press("End")
         page.wait_for_timeout(1_000)
     look(page, "a picture that is gone")
-    assert query(page) == {"model": "frequency", "verb": verb, "delta": "8"}
+    assert_ends_at(page, model="frequency", verb=verb, delta="8")
 
 
 def test_a_word_that_is_typed_while_the_box_is_given_another_is_kept(visit):
@@ -138,24 +136,54 @@ def test_a_word_that_is_typed_while_the_box_is_given_another_is_kept(visit):
         field(page, "Verb").fill("v")
         page.wait_for_timeout(2_000)
     settled(page).keyboard.type("7\n")
-    assert query(settled(page)) == {"verb": "v7"}
+    assert_ends_at(page, verb="v7")
 
 
 def test_the_verb_from_before_can_be_typed_again(visit):
     page = visit("?verb=v7")
     click_a_neighbour(page)
     enter(settled(page), "Verb", "v7")
-    assert query(page) == {"verb": "v7"}
+    assert_ends_at(page, verb="v7")
 
 
-def test_quick_arrow_keys_go_through_the_tabs_and_back(visit):
+def open_tab(page):
+    return page.get_by_role("tab", selected=True)
+
+
+def test_arrow_keys_go_through_the_tabs_while_earlier_answers_trickle_in(visit):
+    page, dice, at = visit(), random.Random(0), 0
+    titles = page.get_by_role("tab").all_text_contents()
+    with slow_answers(page) as let_through:
+        open_tab(page).focus()
+        for step in dice.choices([1, -1], k=30):
+            page.keyboard.press("ArrowRight" if step > 0 else "ArrowLeft")
+            at = (at + step) % len(titles)
+            let_through(dice.randrange(12))
+            page.wait_for_timeout(50)
+            assert page.locator("[role=tab]:focus").text_content() == titles[at]
+    expect(open_tab(settled(page))).to_have_text(titles[at])
+    page.reload()
+    expect(open_tab(settled(page))).to_have_text(titles[at])
+
+
+def test_a_late_answer_does_not_move_the_tab_back(visit):
     page = visit()
-    page.get_by_role("tab", name="The walk").focus()
-    for key in ["ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft", "ArrowRight"]:
-        page.keyboard.press(key)
-        page.wait_for_timeout(150)
-    assert query(settled(page)) == {"view": "word-sketch"}
-    expect(page.get_by_role("tab", name="Word sketch")).to_be_focused()
+    with slow_answers(page) as let_through:
+        open_the_sketch(page)
+        page.wait_for_timeout(2_000)
+        page.get_by_role("tab", name="Compare").click()
+        let_through(25)
+        page.wait_for_timeout(500)
+        assert open_tab(page).text_content() == "Compare"
+    page.wait_for_url("**view=two-verbs*")
+    page.go_back()
+    expect(open_tab(page)).not_to_have_text("Compare")
+
+
+def test_a_click_on_the_open_tab_keeps_its_part(visit):
+    page = visit("?view=from-a-noun")
+    open_the_sketch(page)
+    assert_ends_at(page, view="from-a-noun")
 
 
 def test_the_address_follows_an_action_that_is_taken_back_at_once(visit):
@@ -164,4 +192,4 @@ def test_the_address_follows_an_action_that_is_taken_back_at_once(visit):
         for key in ("ArrowRight", "ArrowLeft"):
             slider(page, "δ").press(key)
             page.wait_for_timeout(1_000)
-    assert not query(settled(page))
+    assert_ends_at(page)
