@@ -19,3 +19,14 @@ def sent(key: str, event: str) -> Any:
     # A browser that lags behind still shows components whose state the server has dropped.
     st.session_state.setdefault(key, {})
     return st.session_state[key][event]
+
+
+def confirmed(key: str, event: str) -> list[Any]:
+    """As `sent`, for a list that ends in an id. `heard` gives the id back, so that the component
+    can tell the answer to its last event from a late one."""
+    *values, st.session_state[f"_heard {key}"] = sent(key, event)
+    return values
+
+
+def heard(key: str) -> str | None:
+    return st.session_state.get(f"_heard {key}")

@@ -132,6 +132,7 @@ def slow_answers(page):
         while held and (count := count - 1) >= 0:
             socket, message = held.pop(0)
             socket.send(message)
+        return len(held)
 
     page.route_web_socket("**/stream", connect)
     page.reload()

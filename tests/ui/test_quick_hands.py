@@ -19,6 +19,7 @@ from tests.ui.actions import (
     pick,
     picture,
     slow_answers,
+    value,
 )
 
 pytestmark = [pytest.mark.xdist_group("browser"), pytest.mark.slow]
@@ -170,6 +171,7 @@ def test_a_late_answer_does_not_move_the_tab_back(visit):
     page = visit()
     with slow_answers(page) as let_through:
         open_the_sketch(page)
+        expect(field(page, "Verb")).to_be_hidden()
         page.wait_for_timeout(2_000)
         page.get_by_role("tab", name="Compare").click()
         let_through(25)
@@ -178,6 +180,19 @@ def test_a_late_answer_does_not_move_the_tab_back(visit):
     page.wait_for_url("**view=two-verbs*")
     page.go_back()
     expect(open_tab(page)).not_to_have_text("Compare")
+
+
+def test_a_late_answer_does_not_move_a_slider_back(visit):
+    page, shown = visit(), set()
+    with slow_answers(page) as let_through:
+        for key in ("End", "Home", "End"):
+            slider(page, "δ").press(key)
+            page.wait_for_timeout(1_500)
+        while let_through(20):
+            page.wait_for_timeout(20)
+            shown.add(value(page, "δ"))
+    assert shown == {"8"}
+    assert_ends_at(page, delta="8")
 
 
 def test_a_click_on_the_open_tab_keeps_its_part(visit):

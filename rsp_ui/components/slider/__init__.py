@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from rsp_ui.components import sent, source
+from rsp_ui.components import confirmed, heard, source
 
 _mount = st.components.v2.component(
     "slider",
@@ -42,8 +42,9 @@ def show(
         "isDisabled": is_disabled,
         "isLive": is_live,
         "curve": curve,
+        "heard": heard(own_key),
     }
-    _mount(key=own_key, data=data, on_move_change=lambda: on_move(*sent(own_key, "move")))
+    _mount(key=own_key, data=data, on_move_change=lambda: on_move(*confirmed(own_key, "move")))
 
 
 def announce_drawn() -> None:

@@ -6,7 +6,7 @@ const CURVE_POLL = 1500;
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const slider = (parentElement.slider ??= new Slider(parentElement));
-  slider.receive(data, (value, isReleased) => setTriggerValue("move", [value, isReleased]));
+  slider.receive(data, (...move) => setTriggerValue("move", move));
   return () => slider.stop();
 }
 
@@ -78,14 +78,14 @@ class Slider {
   ask() {
     if (!this.isWanted || this.isAsking || !this.data.isLive) return;
     [this.isWanted, this.isAsking] = [false, true];
-    this.send(this.hand.value, false);
+    this.send(this.hand.value, false, null);
   }
 
   release() {
     this.isHeld = false;
     if (!this.isUnsent) return;
     this.isUnsent = this.isWanted = false;
-    this.send(this.hand.value, true);
+    this.send(this.hand.value, true, (this.hand.id = String(Math.random())));
     this.letGoAfter(PATIENCE);
   }
 
@@ -97,7 +97,8 @@ class Slider {
   drawn() {
     this.isAsking = false;
     if (this.isUnsent) this.ask();
-    else if (this.hand?.value === this.data.value) this.letGo();
+    // An equal value would not do: it may be the answer to an earlier release.
+    else if (this.hand?.id === this.data.heard) this.letGo();
     else if (this.hand) this.letGoAfter(SECOND_CHANCE);
   }
 

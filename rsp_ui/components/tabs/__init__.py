@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rsp_ui.components import sent, source
+from rsp_ui.components import confirmed, heard, source
 
 _mount = st.components.v2.component(
     "tabs",
@@ -23,15 +23,11 @@ def show(titles: Sequence[str], current: str, on_choose: Callable[[str], None]) 
     """Returns the place for what is under the `current` tab. `on_choose` hears a title."""
 
     def chosen() -> None:
-        title, st.session_state["_tab choice"] = sent("tabs", "choice")
+        (title,) = confirmed("tabs", "choice")
         if title in titles:
             on_choose(title)
 
-    data = {
-        "titles": list(titles),
-        "current": current,
-        "heard": st.session_state.get("_tab choice"),
-    }
+    data = {"titles": list(titles), "current": current, "heard": heard("tabs")}
     _mount(key="tabs", data=data, on_choice_change=chosen)
     # In one shared place, the last tab's parts would stand among this one's until the run ends.
     places = {title: st.container() if title == current else st.empty() for title in titles}

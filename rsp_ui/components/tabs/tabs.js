@@ -55,8 +55,10 @@ class Tabs {
   }
 
   draw() {
+    const open = this.choice?.title ?? this.data.current;
+    this.row.getRootNode().host.classList.toggle("leaving", open !== this.data.current);
     for (const tab of this.row.children) {
-      const isOpen = tab.textContent === (this.choice?.title ?? this.data.current);
+      const isOpen = tab.textContent === open;
       tab.ariaSelected = isOpen;
       tab.tabIndex = isOpen ? 0 : -1;
     }
