@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 
 from benchmarks.harness import CHROMIUM, RSP_APP, chromium, open_page, served
@@ -29,14 +31,21 @@ def small_server(browser, small, tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, small_server):
+def server(small_server):
+    """The one that `visit` goes to. A module may bring its own."""
+    return small_server
+
+
+@pytest.fixture
+def visit(browser, server):
     pages = []
 
     def open_link(link="", **options):
-        pages.append(open_page(browser, f"{small_server.url}/{link}", **options))
-        pages[-1].set_default_timeout(60_000)
+        pages.append(open_page(browser, urljoin(server.url, link), **options))
         return pages[-1]
 
     yield open_link
+    errors = sum(page.get_by_test_id("stException").count() for page in pages)
     for page in pages:
         page.close()
+    assert not errors

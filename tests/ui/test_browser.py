@@ -11,7 +11,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import open_page, served, settled, slider
+from benchmarks.harness import served, settled, slider
 from rsp_core.models.neural import hub
 from rsp_core.runtime.folders import app_folder
 from tests.support import require, require_pipeline
@@ -45,24 +45,6 @@ def server(browser):
         [sys.executable, "-m", "streamlit", "run", str(app_folder() / "app.py")], "--server.port"
     ) as running:
         yield running
-
-
-@pytest.fixture
-def visit(browser, server):
-    pages = []
-
-    def open_link(link="", **options):
-        pages.append(
-            open_page(
-                browser, link if link.startswith("http") else f"{server.url}/{link}", **options
-            )
-        )
-        return pages[-1]
-
-    yield open_link
-    for page in pages:
-        assert not page.get_by_test_id("stException").count()
-        page.close()
 
 
 def test_a_cold_deep_link_and_each_slider(visit, server):
