@@ -25,8 +25,10 @@ def begin(page: str, has_uploads: bool) -> None:
     state, context = st.session_state, get_script_run_ctx()
     in_browser = {key: st.query_params.get_all(key) for key in st.query_params}
     # At any other time the browser's address may lag behind a quick hand.
-    if state.get("_page") != page or (context and context.is_history_navigation):
+    if state.get("_page") != page:
         state["_page"], state["_query"], state["_written"] = page, in_browser, in_browser
+    elif context and context.is_history_navigation:
+        state["_query"] = in_browser
     runs.taken_in()
     state["_dragged"] = state.pop("_dragging", {})
     destination = state.pop("_destination", None)

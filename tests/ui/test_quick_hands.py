@@ -18,6 +18,7 @@ from tests.ui.actions import (
     open_page_of_the_menu,
     pick,
     picture,
+    press,
     slow_answers,
     value,
 )
@@ -208,3 +209,64 @@ def test_the_address_follows_an_action_that_is_taken_back_at_once(visit):
             slider(page, "δ").press(key)
             page.wait_for_timeout(1_000)
     assert_ends_at(page)
+
+
+def test_the_address_follows_back_while_the_action_before_is_unanswered(visit):
+    page = visit()
+    slider(page, "δ").press("End")
+    assert_ends_at(page, delta="8")
+    with slow_answers(page):
+        open_the_sketch(page)
+        page.wait_for_timeout(2_000)
+        page.go_back()
+        page.wait_for_timeout(1_000)
+    assert_ends_at(page)
+
+
+def test_forward_works_after_back_to_a_link_in_another_spelling(visit):
+    page = visit("?verb=v%37")
+    slider(page, "δ").press("End")
+    assert_ends_at(page, verb="v7", delta="8")
+    page.go_back()
+    assert_ends_at(page, verb="v7")
+    page.go_forward()
+    assert_ends_at(page, verb="v7", delta="8")
+
+
+def test_a_picture_can_come_back_after_many_late_answers(visit):
+    page = visit()
+    with slow_answers(page) as let_through:
+        for key in ["ArrowRight"] * 3 + ["ArrowLeft"] * 3:
+            slider(page, "δ").press(key)
+            page.wait_for_timeout(1_000)
+        while let_through(20):
+            page.wait_for_timeout(20)
+    assert not page.get_by_role("dialog").count()
+    open_the_sketch(page)
+    assert_ends_at(page, view="word-sketch")
+
+
+def test_what_was_lost_with_the_connection_is_sent_again(visit):
+    page, sockets, is_lost = visit(), [], False
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: is_lost or server.send(message))
+        sockets.append(socket)
+
+    page.route_web_socket("**/stream", connect)
+    page.reload()
+    settled(page)
+    is_lost = True
+    slider(page, "δ").press("End")
+    open_the_sketch(page)
+    page.wait_for_timeout(500)
+    is_lost = False
+    sockets[0].close()
+    assert_ends_at(page, delta="8", view="word-sketch")
+
+
+def test_a_button_that_opens_another_tab_leaves_the_focus_there(visit):
+    page = visit("learn")
+    press(page, "Next: ")
+    expect(page.get_by_role("tab", name="1 Preferences")).to_be_focused()

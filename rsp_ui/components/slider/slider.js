@@ -45,6 +45,7 @@ class Slider {
     this.stop();
     const { signal } = (this.listening = new AbortController());
     document.addEventListener("rsp-drawn", () => this.drawn(), { signal });
+    document.addEventListener("rsp-connected", () => this.sendRelease(), { signal });
     addEventListener("popstate", () => this.letGo(), { signal });
     if (data.curve && !this.curve) this.loadCurve(signal);
   }
@@ -85,7 +86,13 @@ class Slider {
     this.isHeld = false;
     if (!this.isUnsent) return;
     this.isUnsent = this.isWanted = false;
-    this.send(this.hand.value, true, (this.hand.id = String(Math.random())));
+    this.hand.id = String(Math.random());
+    this.sendRelease();
+  }
+
+  sendRelease() {
+    if (!this.hand?.id) return;
+    this.send(this.hand.value, true, this.hand.id);
     this.letGoAfter(PATIENCE);
   }
 

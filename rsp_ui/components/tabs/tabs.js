@@ -4,9 +4,13 @@ const SECOND_CHANCE = 4000;
 export default function ({ data, parentElement, setTriggerValue }) {
   const tabs = (parentElement.tabs ??= new Tabs(parentElement.querySelector("[role=tablist]")));
   tabs.receive(data, ({ title, id }) => setTriggerValue("choice", [title, id]));
-  const drawn = () => tabs.drawn();
-  document.addEventListener("rsp-drawn", drawn);
-  return () => document.removeEventListener("rsp-drawn", drawn);
+  const listening = new AbortController();
+  const { signal } = listening;
+  const sendAgain = () => tabs.choice && tabs.send(tabs.choice);
+  document.addEventListener("rsp-connected", sendAgain, { signal });
+  document.addEventListener("rsp-drawn", () => tabs.drawn(), { signal });
+  addEventListener("popstate", () => tabs.forget(), { signal });
+  return () => listening.abort();
 }
 
 // Shows the visitor's last choice until the server has heard it, and then the server's.
@@ -34,8 +38,25 @@ class Tabs {
         Object.assign(document.createElement("button"), { role: "tab", textContent });
       this.row.replaceChildren(...data.titles.map(tab));
     }
+    const { titles = [], current } = this.data ?? {};
+    const isMoved = !this.choice && titles.includes(data.current) && data.current !== current;
     Object.assign(this, { data, send });
     if (data.heard === this.choice?.id) this.choice = null;
+    this.draw();
+    // A button under the old tab is gone, and the keyboard's place would go with it.
+    if (isMoved && !document.activeElement.closest("header, [data-testid=stSidebar]")) {
+      this.row.querySelector("[aria-selected=true]").focus({ preventScroll: true });
+    }
+  }
+
+  // A server that was restarted meanwhile never hears it.
+  drawn() {
+    const { choice } = this;
+    setTimeout(() => this.choice === choice && this.forget(), SECOND_CHANCE);
+  }
+
+  forget() {
+    this.choice = null;
     this.draw();
   }
 
@@ -43,15 +64,6 @@ class Tabs {
     tab.focus();
     this.send((this.choice = { title: tab.textContent, id: String(Math.random()) }));
     this.draw();
-  }
-
-  // A choice that was made while the connection was down never arrives.
-  drawn() {
-    const { choice } = this;
-    setTimeout(() => {
-      if (this.choice === choice) this.choice = null;
-      this.draw();
-    }, SECOND_CHANCE);
   }
 
   draw() {
