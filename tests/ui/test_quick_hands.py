@@ -266,6 +266,31 @@ def test_what_was_lost_with_the_connection_is_sent_again(visit):
     assert_ends_at(page, delta="8", view="word-sketch")
 
 
+def test_a_tab_that_the_server_never_heard_of_gives_way_to_the_open_one(visit):
+    page, is_lost = visit(), False
+
+    def connect(socket):
+        server = socket.connect_to_server()
+        socket.on_message(lambda message: is_lost or server.send(message))
+
+    page.route_web_socket("**/stream", connect)
+    page.reload()
+    settled(page)
+    is_lost = True
+    open_the_sketch(page)
+    page.wait_for_timeout(500)
+    is_lost = False
+    slider(page, "δ").press("End")
+    expect(open_tab(page)).to_have_text("The walk")
+    expect(field(page, "Verb")).to_be_visible()
+
+
+def test_the_keyboard_stays_in_the_picture_when_it_opens_a_neighbour(visit):
+    page = visit()
+    assert_ends_at(page, verb=click_a_neighbour(page))
+    expect(picture(page, 0).locator(":focus")).to_have_count(1, timeout=5_000)
+
+
 def test_a_button_that_opens_another_tab_leaves_the_focus_there(visit):
     page = visit("learn")
     press(page, "Next: ")

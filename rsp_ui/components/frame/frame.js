@@ -93,8 +93,12 @@ class Frame {
       const holder = document.createElement("template");
       holder.innerHTML = source; // written by an XML serialiser, so words in it are text
       const next = document.adoptNode(holder.content.firstChild); // or it could not be animated
+      const focused = this.figure.querySelector(":focus-visible");
       if (this.picture) morph(this.picture, next);
       else this.figure.prepend((this.picture = next));
+      // A shape that moves in the order, or leaves, would take the keyboard's place with it.
+      const heir = focused?.isConnected ? focused : this.picture.querySelector("[tabindex]");
+      if (focused) heir?.focus({ preventScroll: true });
       this.figure.style.minHeight = `${next.getAttribute("height")}px`;
       const { headline = "", detail = "" } = next.dataset;
       this.caption.firstChild.textContent = headline && `${headline}.`;
