@@ -49,12 +49,20 @@ def show_page(title: str, lead: str, views: Sequence[View], key: str = "") -> No
             st.markdown(lead)
     menu = st.container(key="downloads", width="content")
     place = _tabs(views, view, key) if len(views) > 1 else st.container()
-    with waiting.for_view(f"{address.page()} {view.key}"), place, plain_errors():
-        sidebar.draw(view.controls)
-        with recipes.collected():
-            view.draw()
-    with menu:
-        downloads.menu()
+    try:
+        with waiting.for_view(f"{address.page()} {view.key}"), place, plain_errors():
+            sidebar.draw(view.controls)
+            with recipes.collected():
+                view.draw()
+        with menu:
+            downloads.menu()
+    except Exception:  # the controls must still lead away from a view that failed
+        _end_run()
+        raise
+    _end_run()
+
+
+def _end_run() -> None:
     echoes.ask_for_receipt()
     slider.announce_drawn()
 

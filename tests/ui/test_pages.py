@@ -101,6 +101,14 @@ def metric(app, label):
     return next(metric.value for metric in app.metric if metric.label == label)
 
 
+def test_a_view_that_fails_still_tells_the_controls_that_its_run_is_over(monkeypatch):
+    app = visit(corpus="small")
+    before = int(app.text_input("receipt").value)
+    monkeypatch.setattr("rsp_ui.views.preferences.arguments_of", None)
+    assert app.run().exception
+    assert int(app.text_input("receipt").value) == before + 1
+
+
 def test_the_first_page_shows_what_the_library_computes():
     app, model = (
         visit(delta="3", verb="drink", noun="cider", lists="true"),
