@@ -8,7 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 LAYERS = [
     *(f"rsp_ui.{name}" for name in ("cli", "views", "shell", "components", "figures", "charts", "export")),
-    *(f"rsp_core.{name}" for name in ("lookup", "evaluation", "models", "walk", "ingest", "corpora", "numeric", "runtime", "errors")),
+    *(f"rsp_core.{name}" for name in ("lookup", "evaluation", "models", "walk", "ingest", "corpora", "numeric", "runtime", "phrases", "errors")),
 ]  # fmt: skip
 # The lowest layer that may import each library of a face.
 LIBRARIES = {"typer": "rsp_ui.cli", "streamlit": "rsp_ui.components", "plotly": "rsp_ui.charts"}

@@ -170,6 +170,8 @@ def describe_coverage(pairs: pd.DataFrame, corpus: Corpus) -> str:
         return ""
     some = f"only {covered:,}" if covered else "none"
     said = [f"The corpus knows both words of {some} of the {len(pairs):,} pairs."]
+    if len(pairs) == 1:
+        said = ["The corpus does not cover this pair."]
     has_relation = pairs["relation"].isin(corpus.relations).to_numpy()
     lacking = {
         "relations": pairs["relation"][~has_relation],

@@ -20,6 +20,7 @@ from rsp_core.models.base import Model
 from rsp_core.models.helpers.scoring import score_pairs, unused_roles, word_frequencies
 from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
+from rsp_core.phrases import number_of
 from rsp_core.runtime.cache import cached, cached_property
 from rsp_core.runtime.progress import each
 
@@ -106,9 +107,8 @@ class RatingResults(Results):
         remarks = []
         if len(read):
             examples = "; ".join(doubtful_first[:_EXAMPLES])
-            remarks.append(
-                f"In {read.index.nunique():,} items a lemma was chosen, such as: {examples}."
-            )
+            items = number_of(read.index.nunique(), "items")
+            remarks.append(f"In {items} a lemma was chosen, such as: {examples}.")
         if self._common.mean() < LOW_COVERAGE:
             remarks.append(
                 f"Only {self._common.sum():,} of the {len(self.pairs):,} items have a score from "

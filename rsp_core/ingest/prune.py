@@ -13,6 +13,7 @@ from rsp_core.errors import InputError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.syntax.account import COUNTED
 from rsp_core.ingest.tally import KEYS, MOST_PROBLEMS_KEPT, Tally
+from rsp_core.phrases import number_of
 from rsp_core.runtime.cache import Lazy
 
 WORD_CLASSES = ("verb", "noun", "adjective")
@@ -102,7 +103,9 @@ def _genres_within(
 
 
 def _record(tally: Tally) -> dict[str, Any]:
-    words = {f"{what} ({n:,} observations)": what for what, n in tally.words.most_common()}
+    words = {
+        f"{what} ({number_of(n, 'observations')})": what for what, n in tally.words.most_common()
+    }
     languages = [code for code, _ in tally.languages.most_common() if code]
     mixture = [f"The inputs are in several languages: {', '.join(languages)}."]
     facts = {

@@ -1,8 +1,7 @@
 """How a corpus was made, in plain words."""
 
-from collections.abc import Mapping
-
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.phrases import number_of
 
 _MOST_RELATIONS = 15
 
@@ -29,21 +28,19 @@ def describe_corpus(corpus: Corpus) -> dict[str, str]:
     facts = {
         "Text": record.get("about"),
         "Sources": record.get("credits"),
-        "Read": _listed(record.get("read", {})),
+        "Read": "; ".join(number_of(n, what) for what, n in record.get("read", {}).items()),
         "Relations": ", ".join(relations[:_MOST_RELATIONS]) + f" and {more} more" * (more > 0),
         "Genres": ", ".join(corpus.genres),
         "Language": record.get("language") or "not known",
         "Pipeline": record.get("pipeline"),
         "Words": record.get("words"),
-        "Dependencies": _listed(record.get("dependencies", {})),
+        "Dependencies": "; ".join(
+            f"{n:,} {how}" for how, n in record.get("dependencies", {}).items()
+        ),
         "Word filter": record.get("word_filter") or "none",
         "Counting": record.get("counting"),
         "Pruned": " and ".join(pruned),
-        "Skipped": _listed(record.get("skipped", {})),
+        "Skipped": "; ".join(number_of(n, what) for what, n in record.get("skipped", {}).items()),
         "Notes": "\n".join(record.get("notes", ())),
     }
     return {heading: fact for heading, fact in facts.items() if fact}
-
-
-def _listed(numbers: Mapping[str, int]) -> str:
-    return "; ".join(f"{number:,} {what}" for what, number in numbers.items())

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from rsp_core.lookup.flow import Flow
+from rsp_core.phrases import number_of
 from rsp_ui.charts.style import BLUE, GREEN, GREY
 from rsp_ui.charts.svg import (
     Picture,
@@ -40,7 +41,7 @@ def walk_picture(flow: Flow, kind: str) -> Picture:
     middles = _TOP + np.cumsum(heights) - heights / 2
     top = (_TOP + heights.sum() - _CERTAIN + _TOP) / 2
     starts = top + _CERTAIN * (np.cumsum(chances) - chances / 2)
-    names = [*words, f"{flow.other_verbs:,} others"]
+    names = [*words, number_of(flow.other_verbs, "others")]
 
     flows, nodes = [], []
     for at in range(len(keys) - (not flow.other_verbs)):

@@ -11,6 +11,7 @@ from rsp_core.lookup.plausibility import propose_stimuli
 from rsp_core.lookup.verdict import verdict
 from rsp_core.models.base import Model
 from rsp_core.models.protocols import Describes, Exhibit, Explains, HasNeighbours
+from rsp_core.phrases import number_of
 from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Format, Top, Unseen, Verb
 from rsp_ui.cli.question import Question, with_question
@@ -23,7 +24,8 @@ def neighbours(asked: Question, verb: Verb, top: Top = 10) -> None:
     table = model.neighbours(verb, top)
     asked.answer(table, model, verb=verb)
     if len(table) < top:
-        note(f"Only {len(table)} other predicates{_listed(model)} share an argument with it.")
+        others = number_of(len(table), f"other predicates{_listed(model)}")
+        note(f"It shares an argument with only {others}.")
 
 
 @with_question()
@@ -33,8 +35,8 @@ def prefer(asked: Question, verb: Verb, unseen: Unseen = False, top: Top = 20) -
     table = model.prefer(verb, top, unseen=unseen)
     asked.answer(table, model)
     if len(table) < top:
-        nouns = f"{'unseen ' * unseen}nouns{_listed(model)}"
-        note(f"The corpus has only {len(table)} {nouns} that this model can score.")
+        nouns = number_of(len(table), f"{'unseen ' * unseen}nouns{_listed(model)}")
+        note(f"The corpus has only {nouns} that this model can score.")
     elif _listed(model):
         note(f"Among the nouns{_listed(model)}.")
 

@@ -33,10 +33,6 @@ def word(text: str) -> str:
     return f"*{plain(text)}*"
 
 
-def times(count: float) -> str:
-    return "once" if count == 1 else f"{count:,.0f} times"
-
-
 @contextmanager
 def plain_errors() -> Iterator[None]:
     """Show what the user can mend as a message, and go on with the rest of the page."""

@@ -5,11 +5,12 @@ import streamlit as st
 
 from rsp_core.lookup.contrast import contrast
 from rsp_core.models.protocols import HasNeighbours
+from rsp_core.phrases import times
 from rsp_ui.charts.bars import contrast_bars
 from rsp_ui.shell import address, inputs, recipes, sidebar, widgets
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import times, word
+from rsp_ui.shell.text import word
 from rsp_ui.shell.views import View
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 from rsp_core.evaluation.accuracy import AccuracyResults
 from rsp_core.evaluation.results import Results
 from rsp_core.evaluation.setup import with_settings
+from rsp_core.phrases import number_of
 from rsp_ui.charts import comparison
 from rsp_ui.export.reading import header
 from rsp_ui.shell import controls, downloads, widgets
@@ -83,8 +84,8 @@ def _differences(results: Results, kind: str | None) -> None:
     )
     st.markdown(
         plain(
-            f"{first} is right and {second} wrong on {len(wins):,} pairs; the reverse holds on "
-            f"{len(table) - len(wins):,}."
+            f"{first} is right and {second} wrong on {number_of(len(wins), 'pairs')}; the "
+            f"reverse holds on {len(table) - len(wins):,}."
         )
     )
     st.caption(f"{rule} The clearest cases come first.")

@@ -5,10 +5,11 @@ import streamlit as st
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.lookup.genres import contrast_corpora
+from rsp_core.phrases import times
 from rsp_ui.shell import controls, downloads, inputs, recipes, sidebar
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import plain, times, word
+from rsp_ui.shell.text import plain, word
 from rsp_ui.shell.views import View
 from rsp_ui.views.contrast import show_leanings
 

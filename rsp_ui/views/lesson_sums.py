@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from rsp_ui.shell.text import plain, times, word
+from rsp_core.phrases import times
+from rsp_ui.shell.text import plain, word
 from rsp_ui.views.lesson_case import Case
 
 

@@ -12,13 +12,14 @@ from rsp_core.lookup.verdict import verdict
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.protocols import HasNeighbours
+from rsp_core.phrases import times
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
 from rsp_ui.charts.walk import walk_picture
 from rsp_ui.shell import address, controls, downloads, echoes, inputs, recipes, sidebar, widgets
 from rsp_ui.shell.recipes import Word
 from rsp_ui.shell.sidebar import Controls
-from rsp_ui.shell.text import plain, times, word
+from rsp_ui.shell.text import plain, word
 from rsp_ui.shell.views import View
 from rsp_ui.views import one_noun
 

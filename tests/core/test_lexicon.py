@@ -69,7 +69,7 @@ def test_lemmas_stay_unless_unknown():
     [
         ("eat,apple eat,blorf blick,blorf", "only 1 of the 3 pairs. Unknown predicates include “blick”. Unknown arguments include “blorf”."),
         ("apple,eat key,find", "swapped"),
-        ("essen,apfel", "none of the 1 pairs.*language is “en”"),
+        ("essen,apfel", "does not cover this pair.*language is “en”"),
     ],
 )  # fmt: skip
 def test_low_coverage_is_said_with_examples(typed, said):

@@ -123,6 +123,13 @@ def test_a_corpus_file_keeps_its_record_when_pruned_again(tmp_path):
     assert after["Pruned"] == "predicates seen under 20 times and arguments seen under 2 times"
 
 
+def test_the_report_speaks_of_one_row_in_the_singular(tmp_path):
+    (tmp_path / "a.csv").write_text("verb,noun,count\neat,cake,2\neat,pie,0\neat,,1\n,tea,1\n")
+    facts = describe_corpus(build_corpus(tmp_path / "a.csv"))
+    assert facts["Read"] == "1 row"
+    assert facts["Skipped"] == "2 rows without both words; 1 row with a count of 0"
+
+
 def test_no_file_is_replaced_unasked_or_by_a_failed_build(rsp, tmp_path):
     out = tmp_path / "c.parquet"
     out.write_text("precious")
