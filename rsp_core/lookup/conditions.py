@@ -58,12 +58,14 @@ def compare_conditions(checked: pd.DataFrame, column: str | None = None) -> Cond
         return ours[next(name for name in ours if name.startswith(start))]
 
     measure = next(start for start in _MEASURES if any(name.startswith(start) for name in ours))
+    # An unknown word is rare, but an empty cell is no word.
+    nouns, has_verb = our("argument_lemma"), our("predicate_lemma") != ""
     figures = pd.DataFrame(
         {
             measure: our(measure),
-            "log10_noun_frequency": np.log10(1 + our("argument_frequency")),
-            "log10_verb_frequency": np.log10(1 + our("predicate_frequency")),
-            "noun_length": our("argument_lemma").map(lambda noun: len(split_name(noun)[0])),
+            "log10_noun_frequency": np.log10(1 + our("argument_frequency").where(nouns != "")),
+            "log10_verb_frequency": np.log10(1 + our("predicate_frequency").where(has_verb)),
+            "noun_length": nouns.map(lambda noun: len(split_name(noun)[0]) or np.nan),
         }
     )
     labels = checked[column].astype("str").fillna("").str.strip()
@@ -101,7 +103,7 @@ def _finding(name: str, groups: list[pd.Series], should_differ: bool) -> str:
     spread = pd.concat([group - group.mean() for group in groups]).std(ddof=len(groups))
     gap = (max(means) - min(means)) / spread if spread else np.inf
     figures = (
-        f"(means up to {gap:.1f} SD apart, p {'< .001' if chance < 0.001 else f'= {chance:.3f}'})"
+        f"(means up to {gap:.1f} SD apart, p {'< 0.001' if chance < 0.001 else f'= {chance:.3f}'})"
     )
     if chance < _LEVEL:
         verb = "differ" if should_differ else "are not matched"

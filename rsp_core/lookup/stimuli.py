@@ -60,6 +60,9 @@ def check_stimuli(
     thin = (_thin_evidence(found, side) for side in _SIDES)
     notes = zip(found["note"], *thin, *(said for _, said in scored), strict=True)
     found["note"] = ["; ".join(filter(None, dict.fromkeys(said))) for said in notes]
+    for columns, _ in scored:
+        if "reason" in columns:
+            columns["reason"] = columns["reason"].where(columns["reason"] != "", found["note"])
     figures = [
         columns.add_suffix(f"_{label}" if len(models) > 1 else "")
         for label, (columns, _) in zip(models, scored, strict=True)

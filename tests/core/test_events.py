@@ -108,6 +108,22 @@ def test_conditions_are_compared():
     assert {"justice", "pasta"} <= set(against["noun"]) <= {"justice", "pasta", *bad}
 
 
+def test_an_empty_cell_is_no_word_of_frequency_zero():
+    items = pd.DataFrame(
+        {"verb": ["eat", "", "eat", "eat"], "noun": ["soup"] * 3 + [""], "condition": [*"aabb"]}
+    )
+    summary = compare_conditions(check_stimuli(items, load_corpus())).summary
+    of_words = summary[["log10_verb_frequency", "log10_noun_frequency", "noun_length"]]
+    assert of_words.iloc[0].tolist() == of_words.iloc[1].tolist()
+    assert summary["noun_length"][1] == 4
+
+
+def test_an_item_without_a_score_has_its_reason(small):
+    items = pd.DataFrame({"verb": ["v1", "v1"], "noun": ["cake", "blorf"]})
+    reasons = check_stimuli(items, small, "event")["reason"]
+    assert reasons.str.contains("unknown noun").tolist() == [False, True]
+
+
 @pytest.mark.slow
 @pytest.mark.xdist_group("english fits")
 class TestOnEnglish:
