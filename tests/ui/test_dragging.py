@@ -53,6 +53,19 @@ def test_the_picture_follows_before_the_address_does(visit, link, is_ahead):
     assert tips(settled(page)) == before
 
 
+def test_back_before_a_release_is_answered_brings_the_picture_back(visit):
+    page = visit()
+    before = tips(page)
+    page.evaluate("history.pushState({}, '', location.href)")
+    with slow_answers(page):
+        hold_at(page, "δ", 0.99)
+        expect(picture(page, 0).locator("title")).not_to_have_text(before)
+        page.mouse.up()
+        page.go_back()
+        expect(picture(page, 0).locator("title")).to_have_text(before, timeout=10_000)
+    assert (tips(settled(page)), value(page, "δ")) == (before, "1.75")
+
+
 def test_a_drag_asks_again_while_the_server_is_busy(visit):
     page = visit()
     before, refused = tips(page), []

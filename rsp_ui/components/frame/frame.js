@@ -46,6 +46,7 @@ class Frame {
     const { signal } = (this.listening = new AbortController());
     document.addEventListener("rsp-near", ({ detail }) => this.load(detail), { signal });
     document.addEventListener("rsp-hand", (event) => this.follow(event), { signal });
+    document.addEventListener("rsp-let-go", () => this.draw(data.svg), { signal });
     this.fitter.observe(this.figure);
   }
 

@@ -114,6 +114,7 @@ class Slider {
     if (this.hand && document.rspHand === this.hand) {
       document.rspHand = null;
       document.body.classList.remove("rsp-dragging");
+      document.dispatchEvent(new Event("rsp-let-go"));
     }
     this.hand = this.isAsking = null;
     this.rest();
