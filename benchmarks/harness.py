@@ -61,9 +61,13 @@ def free_port() -> int:
 
 @contextmanager
 def served(
-    command: Sequence[str] = RSP_APP, port_option: str = "--port", **variables: str
+    command: Sequence[str] = RSP_APP,
+    port_option: str = "--port",
+    port: int = 0,
+    /,
+    **variables: str,
 ) -> Iterator[Server]:
-    port, started = free_port(), time.time()
+    port, started = port or free_port(), time.time()
     offline = {
         "RSP_RATINGS_URL": f"http://127.0.0.1:{free_port()}",
         "STREAMLIT_SERVER_HEADLESS": "true",

@@ -1,12 +1,14 @@
 """What a visitor uploads or pastes. It stays with that visitor, and is never a path."""
 
 import hashlib
+import uuid
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rsp_core.errors import LimitError, UnavailableError
 from rsp_core.ingest.sources import Source
@@ -26,9 +28,13 @@ def uploaded(label: str, key: str, *, many: bool = False, help: str | None = Non
 
     refusals: dict[str, LimitError] = state.setdefault("_refused uploads", {})
 
+    # After a restart or a long break, the old uploader would list files that it no longer has.
+    widget = state.setdefault(f"_{key} uploader", f"{key} {uuid.uuid4().hex}")
+
     def current() -> dict[str, Source]:
-        files = state[key] if many else filter(None, [state[key]])
-        return {file.file_id: Source(file.name, file.getvalue()) for file in files or ()}
+        given = (state[widget] or []) if many else [state[widget]]
+        files = [file for file in given if isinstance(file, UploadedFile)]  # not a deleted one
+        return {file.file_id: Source(file.name, file.getvalue()) for file in files}
 
     def keep() -> None:
         files = current()
@@ -43,7 +49,7 @@ def uploaded(label: str, key: str, *, many: bool = False, help: str | None = Non
             kept.clear()
             kept.update(wanted)
 
-    st.file_uploader(label, accept_multiple_files=many, key=key, on_change=keep, help=help)
+    st.file_uploader(label, accept_multiple_files=many, key=widget, on_change=keep, help=help)
     listed.clear()
     listed.update(current())
     if listed and key in refusals:

@@ -2,8 +2,10 @@
 
 import os
 import re
+import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
@@ -17,6 +19,21 @@ def look(page, name):
     assert not page.get_by_test_id("stException").count()
     if folder := os.environ.get("RSP_SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"))
+
+
+def assert_ends_at(page, **wanted):
+    """A busy server may rest between two answers, so the address gets some time."""
+    deadline = time.monotonic() + 30
+    while (found := dict(parse_qsl(urlsplit(settled(page).url).query))) != wanted:
+        assert time.monotonic() < deadline, found
+
+
+def open_the_sketch(page):
+    page.get_by_role("tab", name="Word sketch").click()
+
+
+def open_tab(page):
+    return page.get_by_role("tab", selected=True)
 
 
 def value(page, symbol):

@@ -23,10 +23,15 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def small_server(browser, small, tmp_path_factory):
+def small_file(small, tmp_path_factory):
     file = tmp_path_factory.mktemp("corpus") / "small.parquet"
     write_corpus(small, file)
-    with served([*RSP_APP, "--corpus", str(file)]) as running:
+    return file
+
+
+@pytest.fixture(scope="module")
+def small_server(browser, small_file):
+    with served([*RSP_APP, "--corpus", str(small_file)]) as running:
         yield running
 
 

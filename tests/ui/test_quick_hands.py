@@ -1,9 +1,7 @@
 """No action is lost or undone by the next, however slow the server or the network."""
 
 import random
-import time
 from contextlib import contextmanager
-from urllib.parse import parse_qsl, urlsplit
 
 import psutil
 import pytest
@@ -11,11 +9,14 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import settled, slider
 from tests.ui.actions import (
+    assert_ends_at,
     enter,
     field,
     look,
     menu_link,
     open_page_of_the_menu,
+    open_tab,
+    open_the_sketch,
     pick,
     picture,
     press,
@@ -43,13 +44,6 @@ def busy(small_server):
     return standing_still
 
 
-def assert_ends_at(page, **wanted):
-    """A busy server may rest between two answers, so the address gets some time."""
-    deadline = time.monotonic() + 30
-    while (found := dict(parse_qsl(urlsplit(settled(page).url).query))) != wanted:
-        assert time.monotonic() < deadline, found
-
-
 def neighbour(page):
     return picture(page, 0).locator("[data-side=predicate]").nth(2)
 
@@ -59,10 +53,6 @@ def click_a_neighbour(page):
     word.press("Enter")
     page.wait_for_timeout(200)
     return word.get_attribute("data-word")
-
-
-def open_the_sketch(page):
-    page.get_by_role("tab", name="Word sketch").click()
 
 
 def test_actions_that_arrive_together_all_count(visit, busy):
@@ -146,10 +136,6 @@ def test_the_verb_from_before_can_be_typed_again(visit):
     click_a_neighbour(page)
     enter(settled(page), "Verb", "v7")
     assert_ends_at(page, verb="v7")
-
-
-def open_tab(page):
-    return page.get_by_role("tab", selected=True)
 
 
 def test_arrow_keys_go_through_the_tabs_while_earlier_answers_trickle_in(visit):
@@ -244,45 +230,6 @@ def test_a_picture_can_come_back_after_many_late_answers(visit):
     assert not page.get_by_role("dialog").count()
     open_the_sketch(page)
     assert_ends_at(page, view="word-sketch")
-
-
-def test_what_was_lost_with_the_connection_is_sent_again(visit):
-    page, sockets, is_lost = visit(), [], False
-
-    def connect(socket):
-        server = socket.connect_to_server()
-        socket.on_message(lambda message: is_lost or server.send(message))
-        sockets.append(socket)
-
-    page.route_web_socket("**/stream", connect)
-    page.reload()
-    settled(page)
-    is_lost = True
-    slider(page, "δ").press("End")
-    open_the_sketch(page)
-    page.wait_for_timeout(500)
-    is_lost = False
-    sockets[0].close()
-    assert_ends_at(page, delta="8", view="word-sketch")
-
-
-def test_a_tab_that_the_server_never_heard_of_gives_way_to_the_open_one(visit):
-    page, is_lost = visit(), False
-
-    def connect(socket):
-        server = socket.connect_to_server()
-        socket.on_message(lambda message: is_lost or server.send(message))
-
-    page.route_web_socket("**/stream", connect)
-    page.reload()
-    settled(page)
-    is_lost = True
-    open_the_sketch(page)
-    page.wait_for_timeout(500)
-    is_lost = False
-    slider(page, "δ").press("End")
-    expect(open_tab(page)).to_have_text("The walk")
-    expect(field(page, "Verb")).to_be_visible()
 
 
 def test_the_keyboard_stays_in_the_picture_when_it_opens_a_neighbour(visit):

@@ -49,4 +49,4 @@ def show(
 
 def announce_drawn() -> None:
     """At the end of a run. Only then does a slider ask for the next picture."""
-    _announce(key="drawn", data=uuid.uuid4().hex, height=0)
+    _announce(key="drawn", data=uuid.uuid4().hex, height=0, on_back_change=lambda: None)

@@ -49,7 +49,7 @@ class Tabs {
     }
   }
 
-  // A server that was restarted meanwhile never hears it.
+  // A choice can get lost on its way.
   drawn() {
     const { choice } = this;
     setTimeout(() => this.choice === choice && this.forget(), SECOND_CHANCE);
