@@ -16,6 +16,7 @@ from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.ingest.load import Given, load_corpus
 from rsp_core.numeric.arrays import Indices
+from rsp_core.phrases import number_of
 from rsp_core.runtime.cache import cached
 
 HALVES = {"dev": "development half", "test": "test half", "all": "both halves"}
@@ -153,10 +154,11 @@ def _make_task(
 
 def _too_small(counts: Counts, test: Counts | None, usable: int) -> str:
     if test is None:
+        pairs = number_of(counts.matrix.nnz, "distinct pairs")
         return (
-            f"This corpus is too small to evaluate: it has {counts.matrix.nnz:,} distinct pairs in "
-            f"this relation, and holding out {HELD_OUT_SHARE:.0%} takes at least "
-            f"{FEWEST_PAIRS / HELD_OUT_SHARE:.0f}. You can still explore it."
+            f"This corpus is too small to evaluate: it has {pairs} in this relation, and "
+            f"holding out {HELD_OUT_SHARE:.0%} takes at least {FEWEST_PAIRS / HELD_OUT_SHARE:.0f}. "
+            "You can still explore it."
         )
     return (
         f"Too small to evaluate: the corpus has both words of {usable} test pairs. It needs at "

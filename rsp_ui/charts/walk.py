@@ -28,6 +28,7 @@ from rsp_ui.charts.svg import (
 _START, _VERBS, _NOUNS = 0.012, (0.2, 0.45), (0.67, 1.0)
 # Heights in pixels. A certain walk is `_CERTAIN` thick, and the best noun's score `_BEST`.
 _TOP, _BOTTOM, _VERB_ROW, _CERTAIN, _NOUN_ROW, _HEADING, _BEST = 26, 396, 24, 130, 26, 28, 22
+_SHORT_VERB = 7  # letters that fit beside the neighbours on a phone
 _OTHERS = "others"
 
 
@@ -65,8 +66,9 @@ def walk_picture(flow: Flow, kind: str) -> Picture:
         nodes.append(_noun(key, noun, y, parts, words[0], noun["argument"] == flow.asked))
 
     verb = shortened(words[0])
+    room = {"class": "wide"} if len(verb) > _SHORT_VERB else {}
     titles = [
-        label(verb, 0, top - 14, "start", font_weight=700, font_size=17),
+        label(verb, 0, top - 14, "start", font_weight=700, font_size=17, **room),
         node("rect", y=top, width=across(_START), height=_CERTAIN, fill=BLUE, rx=2),
         heading(f"walks to these {kind}s", _VERBS[0], 10),
         heading("which lend:", _VERBS[1] + 0.08, 10, wide=True),

@@ -24,8 +24,8 @@ def neighbours(asked: Question, verb: Verb, top: Top = 10) -> None:
     table = model.neighbours(verb, top)
     asked.answer(table, model, verb=verb)
     if len(table) < top:
-        others = number_of(len(table), f"other predicates{_listed(model)}")
-        note(f"It shares an argument with only {others}.")
+        others = _only(len(table), f"other predicates{_listed(model)}")
+        note(f"It shares an argument with {others}.")
 
 
 @with_question()
@@ -35,8 +35,8 @@ def prefer(asked: Question, verb: Verb, unseen: Unseen = False, top: Top = 20) -
     table = model.prefer(verb, top, unseen=unseen)
     asked.answer(table, model)
     if len(table) < top:
-        nouns = number_of(len(table), f"{'unseen ' * unseen}nouns{_listed(model)}")
-        note(f"The corpus has only {nouns} that this model can score.")
+        nouns = _only(len(table), f"{'unseen ' * unseen}nouns{_listed(model)}")
+        note(f"The corpus has {nouns} that this model can score.")
     elif _listed(model):
         note(f"Among the nouns{_listed(model)}.")
 
@@ -96,6 +96,10 @@ def propose(asked: Question, verb: Verb, top: Top = 10) -> None:
     asked.answer(table, model, verb=verb)
     if len(table) < top:
         note(f"Only {len(table)} of the best nouns have a match that this model can score.")
+
+
+def _only(count: int, things: str) -> str:
+    return f"only {number_of(count, things)}" if count else f"no {things}"
 
 
 def _listed(model: Model) -> str:

@@ -11,7 +11,7 @@ from rsp_core.errors import RspError, UnavailableError
 _COMMAND = r"`(?:rsp|pip|python) [^`]+`[,.;]?(?!\S)"  # as our messages quote them
 _TOKEN = re.compile(rf"{_COMMAND}|\S+")
 _HARMLESS = re.compile(
-    rf"{_COMMAND}|[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|\d[\d,.]*%?|[−×→·…–])[”),.;:?!%×]*"
+    rf"{_COMMAND}|[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|\d[\d,.]*%?|[−×→·…–])[”’'),.;:?!%×]*"
 )
 
 
@@ -24,6 +24,8 @@ def plain(text: object) -> str:
 def _inert(token: str) -> str:
     if _HARMLESS.fullmatch(token):
         return token
+    if token in ("=", "<", ">"):  # markup only at the start of a line
+        return f"\\{token}"
     fence = "`" * (1 + max(map(len, re.findall("`+", token)), default=0))
     return f"{fence} {token} {fence}"
 

@@ -48,7 +48,8 @@ def _sketch(
     beside_word: st.delta_generator.DeltaGenerator,
 ) -> None:
     with beside_word:
-        label, is_few = f"All {len(relations)} relations", len(relations) <= ACROSS
+        is_few = len(relations) <= ACROSS
+        label = "All relations" if is_few else f"All {len(relations)} relations"
         if not controls.toggle(label, "all_relations", disabled=is_few):
             relations = relations[:ACROSS]
     name = "sketch" if partners is word_sketch else "noun"

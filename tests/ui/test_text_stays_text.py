@@ -74,6 +74,11 @@ def test_in_markdown(word):
     )
 
 
+def test_signs_and_apostrophes_stay_ordinary_text():
+    shown = MarkdownIt().render(plain("the writers' p < 0.001\n=\n> 3"))
+    assert shown == "<p>the writers' p &lt; 0.001<br />\n=<br />\n&gt; 3</p>\n"
+
+
 def test_a_quoted_command_shows_as_code():
     tokens = MarkdownIt().parseInline(plain("Run `rsp download`."))[0].children
     assert [token.content for token in tokens] == ["Run ", "rsp download", "."]
