@@ -61,6 +61,7 @@ def test_back_before_a_release_is_answered_brings_the_picture_back(visit):
         hold_at(page, "δ", 0.99)
         expect(picture(page, 0).locator("title")).not_to_have_text(before)
         page.mouse.up()
+        page.wait_for_timeout(1_500)  # or Back would overtake it on its way
         page.go_back()
         expect(picture(page, 0).locator("title")).to_have_text(before, timeout=10_000)
     assert (tips(settled(page)), value(page, "δ")) == (before, "1.75")
