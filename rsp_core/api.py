@@ -13,17 +13,18 @@ from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.load import load_corpus, load_ratings, load_taxonomy
 from rsp_core.ingest.report import describe_corpus
 from rsp_core.ingest.tables.layout import Hints
-from rsp_core.lookup.conditions import compare_conditions
+from rsp_core.lookup.conditions import compare_conditions, condition_differences
 from rsp_core.lookup.contrast import contrast, rank_changes, subject_or_object
 from rsp_core.lookup.genres import contrast_corpora, genre_counts
 from rsp_core.lookup.personal import blend, senses
 from rsp_core.lookup.plausibility import plausibility, propose_stimuli
 from rsp_core.lookup.sketch import noun_sketch, word_sketch
 from rsp_core.lookup.stimuli import check_stimuli
-from rsp_core.lookup.verdict import verdict
+from rsp_core.lookup.surprisal import surprisal
+from rsp_core.lookup.verdict import rank_in_words, verdict
 from rsp_core.models.base import Model
 from rsp_core.models.naming import make_model
-from rsp_core.models.neural.hub import download_networks
+from rsp_core.models.neural.downloads import download_networks
 from rsp_core.models.outside import PairModel, from_function, from_scores
 from rsp_core.models.parameters import Choice, Number
 from rsp_core.models.registry import MODELS
@@ -49,6 +50,7 @@ __all__ = [
     "compare",
     "compare_conditions",
     "compare_ratings",
+    "condition_differences",
     "contrast",
     "contrast_corpora",
     "correlate",
@@ -68,9 +70,11 @@ __all__ = [
     "plausibility",
     "propose_stimuli",
     "rank_changes",
+    "rank_in_words",
     "reproduce",
     "senses",
     "subject_or_object",
+    "surprisal",
     "sweep",
     "tune",
     "verdict",

@@ -1,6 +1,7 @@
-"""Numbers in a sentence."""
+"""Numbers and lists in a sentence."""
 
 import re
+from collections.abc import Sequence
 
 
 def times(count: float) -> str:
@@ -10,3 +11,9 @@ def times(count: float) -> str:
 def number_of(count: int, things: str) -> str:
     """For one of them, the first plural in `things` loses its s: "1 row of totals"."""
     return f"{count:,} " + (re.sub(r"s\b", "", things, count=1) if count == 1 else things)
+
+
+def listed(words: Sequence[str]) -> str:
+    """As in: “tea”, “wine” and “beer”."""
+    *others, last = (f"“{word}”" for word in words)
+    return f"{', '.join(others)} and {last}" if others else last

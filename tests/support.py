@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from rsp_core import MODELS, load_corpus
-from rsp_core.ingest.syntax.parser import installed_pipelines
+from rsp_core.ingest.syntax.installed import installed_pipelines
 from rsp_core.models.neural.base import NeuralModel
 from rsp_ui import cli
 

@@ -1,7 +1,6 @@
 """The data that comes with the project, and the ratings that it can download."""
 
 import functools
-import hashlib
 import os
 import tomllib
 from dataclasses import dataclass, field
@@ -14,13 +13,13 @@ from rsp_core.corpora.corpus_file import read_bundled
 from rsp_core.corpora.taxonomy import Taxonomy
 from rsp_core.errors import UnavailableError
 from rsp_core.runtime.cache import Lazy
+from rsp_core.runtime.downloads import has_checksum, retrieve
 from rsp_core.runtime.folders import CACHE_VARIABLE, app_folder, cache_folder
 
 BUNDLED = ("english", "german")
 MIRROR_VARIABLE = "RSP_RATINGS_URL"
 PRACTICE = "practice"
 PRACTICE_TITLE = "Practice set (model-labelled, not human)"
-_TIMEOUT = 20  # seconds without an answer
 
 
 def data_file(name: str) -> Path:
@@ -67,51 +66,28 @@ class RatingSet:
         return cache_folder() / self.file
 
     def is_here(self) -> bool:
-        try:
-            return hashlib.sha256(self.path.read_bytes()).hexdigest() == self.sha256
-        except OSError:
-            return False
+        return has_checksum(self.path, self.sha256)
 
     def fetch(self) -> Path:
         """The file in the cache folder if it is the published one, or else a checked download."""
         path = self.path
         if self.is_here():
             return path
-        import pooch
-
         if path.is_file():  # it may be someone's own, so it is not replaced
             raise UnavailableError(
                 f"{path} is not the published file of “{self.title}”: it is cut short or changed. "
                 "Delete it, and it is downloaded again. To use it as it is, give it as your own "
                 "file of ratings."
             )
-        pooch.get_logger().setLevel("ERROR")
-        downloader = pooch.HTTPDownloader(timeout=_TIMEOUT)
         try:
-            pooch.retrieve(self.url, self.sha256, self.file, path.parent, downloader=downloader)
-        except (OSError, ValueError) as error:
+            retrieve(self.url, self.sha256, path)
+        except UnavailableError as error:
             raise UnavailableError(
-                f"The human ratings “{self.title}” are not here: {_cause(error)}. They are not "
+                f"The human ratings “{self.title}” are not here: {error}. They are not "
                 f"ours to bundle ({self.terms}). Save {self.url} as {path} (the variable "
                 f"{CACHE_VARIABLE} names another folder)."
             ) from error
         return path
-
-
-def _cause(error: Exception) -> str:
-    import requests
-
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        return f"the server answered {error.response.status_code} {error.response.reason}"
-    if isinstance(error, requests.ReadTimeout):
-        return f"the server did not answer within {_TIMEOUT} s"
-    if isinstance(error, requests.ConnectionError):
-        return "the server cannot be reached, so this machine may be offline"
-    if isinstance(error, requests.RequestException):
-        return "the download broke off"
-    if isinstance(error, OSError):
-        return "the cache folder cannot be written to"
-    return "the download does not have the expected checksum"
 
 
 @functools.cache

@@ -93,6 +93,11 @@ class Corpus:
         return self.is_bundled and self.taxonomy is None
 
     @property
+    def has_deletions(self) -> bool:
+        """Whether `without` made it."""
+        return self._copied_bytes > 0
+
+    @property
     def nbytes(self) -> int:
         """The memory that holding on to this corpus costs; a bundled one is loaded anyway."""
         if self.is_bundled:

@@ -1,7 +1,9 @@
 """Items with several nouns, such as "the mechanic checked the brakes", in a table of pairs.
 
 An item's main noun is its `argument`. If any item has more, the column `others` holds them, as in
-"nsubj: mechanic; pp_with: wrench". The column `names` lists the relations whose noun is a name.
+"nsubj: mechanic; pp_with: wrench". A noun of another verb or adjective names it: "amod of rusty:
+brake". The column `names` lists the relations whose noun is a name. An item that was a `sentence`
+keeps it, with the number of `unread` words that are in no pair, and any `doubt` about its parse.
 """
 
 from collections.abc import Iterable
@@ -9,7 +11,15 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-_ROLES = {"nsubj": "subject", "dobj": "object", "pp_with": "instrument", "pp_in": "location"}
+RECIPIENT = "iobj"
+OF_SENTENCES = ["sentence", "unread", "doubt"]
+_ROLES = {
+    "nsubj": "subject",
+    "dobj": "object",
+    RECIPIENT: "recipient",
+    "pp_with": "instrument",
+    "pp_in": "location",
+}
 
 
 def role_of(relation: str) -> str:
@@ -18,27 +28,34 @@ def role_of(relation: str) -> str:
     return _ROLES.get(relation, "noun" if relation == "amod" else relation)
 
 
+def slot_of(relation: str, predicate: str, main_predicate: str) -> str:
+    """What stands before a noun in `others`."""
+    if predicate == main_predicate:
+        return relation
+    return f"{relation} of {predicate.replace(';', ',').replace(':', '')}"
+
+
 def spell_others(nouns: Iterable[tuple[str, str]]) -> str:
-    return "; ".join(f"{relation}: {noun.replace(';', ',')}" for relation, noun in nouns if noun)
+    return "; ".join(f"{slot}: {noun.replace(';', ',')}" for slot, noun in nouns if noun)
 
 
 def parts_of(items: pd.DataFrame) -> pd.DataFrame:
     """One pair for each noun of each item: `item` (its position), `relation`, `predicate` and
-    `argument`. The main nouns come first, in the items' order."""
-    main = items[["relation", "predicate", "argument"]].reset_index(drop=True)
-    more = [
-        (at, relation, verb, noun)
-        for at, (verb, others) in enumerate(
-            zip(items["predicate"], items.get("others", ()), strict=False)
-        )
-        for relation, _, noun in (part.partition(": ") for part in others.split("; ") if part)
-    ]
-    main.insert(0, "item", np.arange(len(main)))
-    return (
-        pd.concat([main, pd.DataFrame(more, columns=main.columns)], ignore_index=True)
-        if more
-        else main
-    )
+    `argument`, and its item's `OF_SENTENCES` if it has those. The main nouns come first,
+    in the items' order."""
+    parts = items[["relation", "predicate", "argument"]].reset_index(drop=True)
+    parts.insert(0, "item", np.arange(len(parts)))
+    more = []
+    others = items["others"].tolist() if "others" in items else []
+    for item, (verb, spelled) in enumerate(zip(items["predicate"].tolist(), others, strict=False)):
+        for other in filter(None, spelled.split("; ")):
+            slot, _, noun = other.partition(": ")
+            relation, _, predicate = slot.partition(" of ")
+            more.append((item, relation, predicate or verb, noun))
+    if more:
+        parts = pd.concat([parts, pd.DataFrame(more, columns=parts.columns)], ignore_index=True)
+    whole = [name for name in OF_SENTENCES if name in items]
+    return parts.assign(**{name: items[name].to_numpy()[parts["item"]] for name in whole})
 
 
 def in_sentence_order(relation: str) -> int:

@@ -21,6 +21,7 @@ _KINDS = {  # by WordNet's class
     "calendar_month.n.01": "month",
 }
 _NOUNS = {"person": ["man", "woman"], "town": ["town", "city"]}
+_GERMAN_NOUNS = {"person": ["mann", "frau"], "town": ["stadt"]}
 
 
 def as_name(word: str, kind: str) -> str:
@@ -34,8 +35,10 @@ def split_name(noun: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (noun, "")
 
 
-def kinds_of(word: str, relation: str) -> list[str]:
+def kinds_of(word: str, relation: str, language: str | None) -> list[str]:
     """What this may be the name of: what most names are here, and what WordNet knows of it."""
+    if language == "de":
+        return ["town" if relation in ("pp_in", "pp_nach", "pp_aus") else "person"]
     taxonomy = wordnet()
     kinds: list[str] = []
     concepts = taxonomy.senses.get(word, [])
@@ -47,6 +50,8 @@ def kinds_of(word: str, relation: str) -> list[str]:
     return list(dict.fromkeys(["person", *kinds]))
 
 
-def nouns_for(kind: str) -> list[str]:
+def nouns_for(kind: str, language: str | None = "en") -> list[str]:
     """The common nouns that stand in for a name of this kind."""
+    if language == "de":
+        return _GERMAN_NOUNS.get(kind, [])
     return _NOUNS.get(kind, [kind])

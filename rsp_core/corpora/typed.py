@@ -5,10 +5,10 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
-from rsp_core.corpora.events import parts_of, role_of, spell_others
+from rsp_core.corpora.events import RECIPIENT, parts_of, role_of, slot_of, spell_others
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.corpora.names import as_name, kinds_of, nouns_for, split_name
-from rsp_core.corpora.words import normalise, predicate_kind
+from rsp_core.corpora.words import describe_relation, normalise, predicate_kind
 from rsp_core.numeric.arrays import Floats
 
 LOW_COVERAGE = 0.8
@@ -35,9 +35,11 @@ def lemmatise_pairs(
     ['dobj', 'find', 'key']
     """
     parts = parts_of(pairs)
+    is_name = np.array([bool(split_name(noun)[1]) for noun in parts["argument"].tolist()], bool)
     if "names" in pairs and corpus.language == "en":
         named = zip(parts["relation"], pairs["names"].iloc[parts["item"]], strict=True)
-        is_name = np.array([relation in names.split() for relation, names in named], bool)
+        is_name |= np.array([relation in names.split() for relation, names in named], bool)
+    if is_name.any():
         parts.loc[is_name, "argument"] = [
             _name(corpus, *part) for part in parts.loc[is_name, ["relation", *_SIDES]].to_numpy()
         ]
@@ -45,8 +47,10 @@ def lemmatise_pairs(
     for relation, rows in parts.groupby("relation", observed=True).indices.items():
         if relation in corpus:
             words[rows], notes[rows] = _lemmatised(words[rows], corpus, relation, are_lemmas)
+        elif relation == RECIPIENT and "dobj" in corpus:
+            words[rows] = _lemmatised(words[rows], corpus, "dobj", are_lemmas)[0]
         else:
-            notes[rows, 1] = f"the corpus has no relation “{relation}”"
+            notes[rows, 1] = f"the corpus has no {describe_relation(relation)}"
     size = len(pairs)
     said = [list(own) for own in zip(pairs.get("note", [""] * size), *notes[:size].T, strict=True)]
     found = pairs.drop(columns="names", errors="ignore").assign(
@@ -54,11 +58,12 @@ def lemmatise_pairs(
     )
     if "others" in pairs:
         others: list[list[tuple[str, str]]] = [[] for _ in range(size)]
-        more = parts[["item", "relation"]].to_numpy()[size:]
-        for (item, relation), noun, note in zip(
+        typed_verbs = parts["predicate"].tolist()
+        more = parts[["item", "relation", "predicate"]].to_numpy()[size:]
+        for (item, relation, verb), noun, note in zip(
             more, words[size:, 1], notes[size:, 1], strict=True
         ):
-            others[item].append((relation, noun))
+            others[item].append((slot_of(relation, verb, typed_verbs[item]), noun))
             said[item].append(note and f"{role_of(relation)}: {note}")
         found["others"] = list(map(spell_others, others))
     # An item that could not be read has said why.
@@ -72,7 +77,8 @@ def lemmatise_pairs(
 
 def _name(corpus: Corpus, relation: str, verb: str, word: str) -> str:
     """As the name of what suits the verb best: one marries a Charlotte, and visits the town."""
-    kinds = kinds_of(normalise(word), relation)
+    word = split_name(word)[0]
+    kinds = kinds_of(normalise(word), relation, corpus.language)
     if len(kinds) == 1 or relation not in corpus:
         return as_name(word, kinds[0])
     lemma = Lexicon.of(corpus, relation, "predicate").resolve(verb) or verb
@@ -100,28 +106,30 @@ def _lemmatised(
     )
     options["fit"] = _fit(corpus[relation], *(options[side].tolist() for side in _SIDES))
     chosen = options.loc[options.groupby("row")["fit"].idxmax(), _SIDES].to_numpy(object)
-    notes = [
-        [_note(word, lemma, found[word], lexicon) for word, lemma in zip(*both, strict=True)]
-        for lexicon, found, *both in zip(lexicons, readings, typed.T, chosen.T, strict=True)
-    ]
+    notes = np.empty(chosen.shape, object)
     for at, side in enumerate(_SIDES):
-        unknown = {
-            w: _lemma_elsewhere(corpus, relation, side, w)
-            for w, found in readings[at].items()
-            if not found
-        }
-        chosen[:, at] = [unknown.get(word, word) for word in chosen[:, at]]
-    return chosen, np.array(notes, object).T
+        lacking = (word for word, found in readings[at].items() if not found)
+        elsewhere = {word: _lemma_elsewhere(corpus, relation, side, word) for word in lacking}
+        for row, (word, lemma) in enumerate(zip(typed[:, at], chosen[:, at], strict=True)):
+            if other := elsewhere.get(word):
+                chosen[row, at], notes[row, at] = other, _not_in_role(other, relation, side)
+            else:
+                notes[row, at] = _note(word, lemma, readings[at][word], lexicons[at])
+    return chosen, notes
 
 
-def _lemma_elsewhere(corpus: Corpus, relation: str, side: str, word: str) -> str:
+def _lemma_elsewhere(corpus: Corpus, relation: str, side: str, word: str) -> str | None:
     """Of a word that this relation lacks, since some models can still score it."""
     hosts = [name for name in ("dobj", "nsubj") if name in corpus and name != relation]
     if side == "predicate" and predicate_kind(relation) != "verb":
-        return word
-    return next(
-        filter(None, (Lexicon.of(corpus, name, side).resolve(word) for name in hosts)), word
-    )
+        return None
+    lemmas = (Lexicon.of(corpus, name, side).resolve(word) for name in hosts)
+    return next(filter(None, lemmas), None)
+
+
+def _not_in_role(word: str, relation: str, side: str) -> str:
+    link = "with any" if side == "predicate" else "among the"
+    return f"“{word}” was never seen {link} {describe_relation(relation)}"
 
 
 def _fit(counts: Counts, predicates: list[str], arguments: list[str]) -> Floats:

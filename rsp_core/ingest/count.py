@@ -16,7 +16,7 @@ from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax import conllu, text
 from rsp_core.ingest.syntax.identify import code_of, language_in_name
-from rsp_core.ingest.syntax.parser import check_installed
+from rsp_core.ingest.syntax.installed import check_installed
 from rsp_core.ingest.syntax.pipelines import choose_pipeline
 from rsp_core.ingest.tables.cells import genres_of, provenance_of
 from rsp_core.ingest.tables.counting import add_table

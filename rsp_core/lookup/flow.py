@@ -1,13 +1,13 @@
 """Equation 12 for one verb: where its walk ends, and which nouns each of those verbs lends it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from rsp_core.lookup.plausibility import plausibility_among
-from rsp_core.lookup.verdict import LENDERS, Verdict, in_words
+from rsp_core.lookup.verdict import LENDERS, Verdict, judges_verdict, rejected, standing
 from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.arrays import Floats, Indices, Sparse, dense_column, dense_row, largest
@@ -23,7 +23,8 @@ _SHORT_WALK = 0.005
 @dataclass(frozen=True)
 class Flow:
     """The first of `verbs` is the verb itself. `lent` is what each gives each of `nouns`, and the
-    verbs that are not among them make up the rest of a noun's score."""
+    verbs that are not among them make up the rest of a noun's score. The `verdict` on the asked
+    noun is the judge's, and its `standing` the walk's. The judge has `rejected` some never-seen nouns."""
 
     verbs: pd.DataFrame  # predicate, probability
     nouns: pd.DataFrame  # argument, count, score, is_rough
@@ -31,6 +32,8 @@ class Flow:
     other_verbs: int
     asked: str | None
     verdict: Verdict | None
+    standing: str
+    rejected: frozenset[str] = frozenset()
 
     @property
     def other_probability(self) -> float:
@@ -51,9 +54,11 @@ class Flows:
         self._column = None if noun is None else model.counts.arguments.position(noun)
         self._seen = model.counts.row(self._row)
         self._verbs, self._nouns = model.lists("predicate"), model.lists("argument")
+        self._verdict = None if noun is None else judges_verdict(model, verb, noun)
 
     def exact(self) -> Flow:
-        return self._flow(self.model.walk(self.verb), self.model.propagated_preferences)
+        flow = self._flow(self.model.walk(self.verb), self.model.propagated_preferences)
+        return self._marked([flow])[0]
 
     def is_quick_along(self, parameter: str) -> bool:
         """Whether `along` takes well under a second."""
@@ -70,6 +75,16 @@ class Flows:
         """At each stop of a slider. But for d, these leave out the walk's faintest paths, which
         matter only to a faint score: so an asked noun that is not among the best `is_rough`.
         Stops of d whose walk settles slowly are left out."""
+        flows = dict(self._along(parameter))
+        return zip(flows, self._marked(list(flows.values())), strict=True)
+
+    def _marked(self, flows: list[Flow]) -> list[Flow]:
+        """The judge is asked once for all of them."""
+        unseen = {n for flow in flows for n in flow.nouns["argument"][flow.nouns["count"] == 0]}
+        found = frozenset(rejected(self.model, self.verb, sorted(unseen)))
+        return [replace(flow, rejected=found) for flow in flows]
+
+    def _along(self, parameter: str) -> Iterable[tuple[float, Flow]]:
         model, row = self.model, self._row
         assert isinstance(model, RSP)
         stops = model.parameters()[parameter].options
@@ -91,17 +106,18 @@ class Flows:
         counts, row, column = self.model.counts, self._row, self._column
         away = np.where(np.arange(len(ends)) == row, 0, ends)
         borrowed, own = away @ collected, ends[row] * dense_row(collected, row)
-        scores, verdict = borrowed + own, None
+        scores, said = borrowed + own, ""
         verbs = largest(away, VERBS, self._verbs & (away > 0))
-        if column is not None:
+        if column is not None and self._verdict:
             shares = away * dense_column(collected, column)
             lenders = largest(shares, LENDERS, self._verbs & (shares > 0))
             verbs = _including(verbs, lenders[:1], VERBS)
             figure = plausibility_among(
                 counts, borrowed + own * (self._seen != 1), np.array([column])
             )[0]
-            names = counts.predicates.words[lenders].tolist()
-            verdict = in_words(figure, int(self._seen[column]), names, len(scores))
+            is_own_doing = self._seen[column] > 1 and own[column] > shares.max()
+            names = [] if is_own_doing else counts.predicates.words[lenders].tolist()
+            said = standing(self.model, figure, self._verdict.answer, names)
         verbs = np.r_[row, verbs]
         groups = (self._seen > 0, SEEN), (self._seen == 0, UNSEEN)
         best, shown = zip(*(self._best(scores, *group) for group in groups), strict=True)
@@ -119,7 +135,8 @@ class Flows:
             ends[verbs, None] * np.array([dense_row(collected, v)[nouns] for v in verbs]),
             len(ends) - len(verbs),
             None if column is None else counts.arguments.words[column],
-            verdict,
+            self._verdict,
+            said,
         )
 
     def _best(self, scores: Floats, among: np.ndarray, top: int) -> tuple[Indices, Indices]:

@@ -42,6 +42,7 @@ class Model(Configurable, ABC):
     is_vectorised: ClassVar[bool] = False  # whether a large block costs less than its needed rows
     has_own_data: bool = False  # whether it knows more than the corpus that it is given
     is_costly: bool = False  # whether each pair takes long, so that evaluations take a sample
+    reads_sentences: bool = False  # whether `score_events` reads every word, and needs no parse
 
     corpus: Corpus
     relation: str

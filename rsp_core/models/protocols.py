@@ -90,6 +90,12 @@ class ScoresEvents(Protocol):
 
 
 @runtime_checkable
+class ScoresParts(Protocol):
+    def score_parts(self, corpus: Corpus, parts: pd.DataFrame) -> Floats:
+        """The `part_scores` of `score_events`, where those are quicker to get alone."""
+
+
+@runtime_checkable
 class Smooths(Protocol):
     def unsmoothed(self, predicate: str) -> Floats:
         """The preferences before smoothing, on the scale of `score_arguments`."""

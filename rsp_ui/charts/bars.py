@@ -1,13 +1,13 @@
 """Ranked words as bars."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 import pandas as pd
 
-from rsp_ui.charts.style import BLUE, GREY, PINK, SEEN, UNSEEN, VERB
+from rsp_ui.charts.style import BLUE, GREY, PINK, RED, REJECTED, SEEN, UNSEEN, VERB
 from rsp_ui.charts.svg import Picture, across, label, link, node, picture, shortened, width_of
 
 _ROW, _LEGEND, _AXIS = 24, 30, 46  # heights in pixels
@@ -57,14 +57,23 @@ def neighbour_bars(neighbours: pd.DataFrame, kind: str) -> Picture:
     return _chart(rows, kind, scale, right=40)
 
 
-def noun_bars(nouns: pd.DataFrame, beside: pd.Series) -> Picture:
-    """Scores as bars, on a scale that also holds the scores `beside` them."""
+def noun_bars(nouns: pd.DataFrame, beside: pd.Series, rejected: Set[str] = frozenset()) -> Picture:
+    """Scores as bars, on a scale that also holds the scores `beside` them. The `rejected` nouns are
+    marked."""
     scale = Scale.linear("score", beside.min(), beside.max())
     rows = [
         _Row(
             word,
             f"{word}: seen {count}×, score {score:.3g}",
             _bar(scale, score, SEEN if count else UNSEEN),
+            label(
+                REJECTED if word in rejected else "",
+                across(scale.share(score)),
+                0,
+                "start",
+                dx=4,
+                fill=RED,
+            ),
         )
         for word, count, score in nouns[["argument", "count", "score"]].to_numpy()
     ]

@@ -10,6 +10,7 @@ Figure = dict[str, Any]
 BLUE, ORANGE, GREEN, RED = "#2b86c5", "#e69f00", "#009e73", "#d55e00"
 PINK, SKY, GREY = "#cc79a7", "#56b4e9", "#8a94a0"
 SEEN, UNSEEN, VERB = BLUE, ORANGE, GREEN
+REJECTED = "✕ "  # before a noun that the judge finds implausible
 FAINT = "rgba(138, 148, 160, 0.35)"
 SHADES = [[0, "rgba(43, 134, 197, 0.04)"], [1, "rgba(43, 134, 197, 0.7)"]]
 

@@ -96,9 +96,9 @@ def ribbon(
     return node("path", d=path, fill=colour, color=colour, fill_opacity=0.45, **ends)
 
 
-def captioned(whole: Picture, headline: str, detail: str) -> Picture:
-    """With words above it, which change with it from frame to frame."""
-    whole.attrib |= {"data-headline": headline, "data-detail": detail}
+def captioned(whole: Picture, headline: str, detail: str, aside: str = "") -> Picture:
+    """With words above it, which change with it from frame to frame. The `aside` stands apart."""
+    whole.attrib |= {"data-headline": headline, "data-detail": detail, "data-aside": aside}
     return whole
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from rsp_core.lookup.flow import Flow
 from rsp_core.phrases import number_of
-from rsp_ui.charts.style import BLUE, GREEN, GREY
+from rsp_ui.charts.style import BLUE, GREEN, GREY, RED, REJECTED
 from rsp_ui.charts.svg import (
     Picture,
     across,
@@ -63,7 +63,7 @@ def walk_picture(flow: Flow, kind: str) -> Picture:
             leaves = middles[at] + room * ((y - _TOP) / (_BOTTOM - _TOP) - 0.5)
             ends = (_VERBS[1], leaves), (_NOUNS[0], arrivals[at])
             flows.append(ribbon(keys[at], key, *ends, thicknesses[at], colours[at]))
-        nodes.append(_noun(key, noun, y, parts, words[0], noun["argument"] == flow.asked))
+        nodes.append(_noun(key, noun, y, parts, flow))
 
     verb = shortened(words[0])
     room = {"class": "wide"} if len(verb) > _SHORT_VERB else {}
@@ -78,6 +78,9 @@ def walk_picture(flow: Flow, kind: str) -> Picture:
     if not is_seen.all():
         y = _TOP + _NOUN_ROW * is_seen.sum() + _HEADING / 2
         titles.append(heading("never-seen nouns", _NOUNS[0], y))
+        if flow.rejected.intersection(flow.nouns["argument"]):
+            key = f"{REJECTED}implausible"
+            titles.append(label(key, "100%", y, "end", fill=RED, **{"class": "wide"}))
     whole = picture(
         stretched(*flows, height=_BOTTOM),
         *titles,
@@ -87,7 +90,7 @@ def walk_picture(flow: Flow, kind: str) -> Picture:
         right=0,
         plot=350,
     )
-    return captioned(whole, *flow.verdict[:2]) if flow.verdict else whole
+    return captioned(whole, *flow.verdict[:2], flow.standing) if flow.verdict else whole
 
 
 def _verb(key: str, name: str, chance: float, y: float, height: float, colour: str) -> Element:
@@ -109,26 +112,30 @@ def _verb(key: str, name: str, chance: float, y: float, height: float, colour: s
     return group
 
 
-def _noun(key: str, noun: dict, y: float, parts: np.ndarray, verb: str, is_asked: bool) -> Element:
+def _noun(key: str, noun: dict, y: float, parts: np.ndarray, flow: Flow) -> Element:
     """Its bar has a part for the verb itself, for the verbs that are shown, and for the others."""
+    verb, is_asked = flow.verbs["predicate"][0], noun["argument"] == flow.asked
+    is_rejected = noun["argument"] in flow.rejected
     shares = np.array([parts[0], parts[1:-1].sum(), parts[-1]])
     left, right = _NOUNS
     edges = left + (right - left) * np.r_[0, np.cumsum(shares)]
     frame = {"stroke": "currentColor", "stroke_opacity": int(is_asked)}
     weight = {"font_weight": 700 if is_asked else 400}
     own, near, others = shares / (shares.sum() or 1)
-    about = "≈ " * noun["is_rough"]
+    about = "≈ " if noun["is_rough"] else ""
+    name = (REJECTED if is_rejected else "") + shortened(noun["argument"])
     figure = about + _rounded(noun["score"])
     group = link(
         noun["argument"],
         f"{noun['argument']}: seen {noun['count']}×, score {about}{noun['score']:.3g}; {own:.0%} "
-        f"from {verb} itself, {near:.0%} from the nearest, {others:.0%} from the others",
+        f"from {verb} itself, {near:.0%} from the nearest, {others:.0%} from the others"
+        + ("; the verdict is “Implausible”" if is_rejected else ""),
         box(left, right - 0.001, _BEST, GREY, 0.06, **frame),
         *(
             box(edges[n], edges[n + 1], _BEST, hue, 0.4)
             for n, hue in enumerate((BLUE, GREEN, GREY))
         ),
-        label(shortened(noun["argument"]), across(left), 0, "start", dx=6, **weight),
+        label(name, across(left), 0, "start", dx=6, **weight),
         label(figure, "100%", 0, "end", dx=-6, **{"class": "wide"}),
     )
     group.attrib |= {"data-key": key, "data-side": "argument", "transform": f"translate(0 {y:.1f})"}

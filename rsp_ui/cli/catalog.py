@@ -7,7 +7,7 @@ from typer import Argument, Option, confirm
 
 from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.report import describe_corpus
-from rsp_core.models.neural import hub
+from rsp_core.models.neural.downloads import download_networks, lacking_downloads
 from rsp_core.models.registry import MODELS
 from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import Format, OutputFormat, Relation
@@ -50,13 +50,19 @@ def corpus(
 
 
 def download(
-    models: Annotated[list[str] | None, Argument(help="vectors or lm. [default: both]")] = None,
+    names: Annotated[
+        list[str] | None,
+        Argument(
+            help="english or german, for a parser; vectors, lm or event:neural. [default: all "
+            "that the installed libraries can use]"
+        ),
+    ] = None,
     yes: Annotated[bool, Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Fetch the neural models' networks from huggingface.co, after saying how large they are."""
-    lacking = hub.missing(*hub.networks_of(models or []))
-    for network in lacking:
-        note(f"{network.name}: {network.megabytes():,} MB")
+    """Fetch the parsers and the neural models' networks, after saying how large they are."""
+    lacking = lacking_downloads(names or [])
+    for each in lacking:
+        note(f"{each.name}: {each.megabytes():,} MB")
     if lacking and (yes or confirm("Download?", abort=True, err=True)):
-        hub.download_networks(*models or [])
-    note("The networks are here.")
+        download_networks(*names or [])
+    note("All of it is here, and whole.")

@@ -8,7 +8,7 @@ from typer import Option
 from rsp_core.errors import UnavailableError
 from rsp_core.lookup import personal
 from rsp_core.lookup.plausibility import propose_stimuli
-from rsp_core.lookup.verdict import verdict
+from rsp_core.lookup.verdict import judges_verdict, rank_in_words
 from rsp_core.models.base import Model
 from rsp_core.models.protocols import Describes, Exhibit, Explains, HasNeighbours
 from rsp_core.phrases import number_of
@@ -47,7 +47,9 @@ def explain(asked: Question, verb: Verb, noun: str, top: Top = 10) -> None:
     model = asked.fitted([verb], [noun], Explains)
     if not (exhibits := model.explain(verb, noun, top)):
         raise UnavailableError(f"{model.label} has no explanation for this pair.")
-    note("{}. {}".format(*verdict(model, verb, noun)))
+    answer, reason, _ = judges_verdict(model, verb, noun)
+    note(f"{answer}. {reason}")
+    note(rank_in_words(model, verb, noun))
     _print_exhibits(asked, exhibits, model, verb=verb, noun=noun)
 
 

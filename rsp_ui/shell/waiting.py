@@ -12,11 +12,12 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import CancelledError, RspError
 from rsp_core.models.base import Model
-from rsp_core.models.neural import hub
 from rsp_core.models.registry import BUNDLED_MODELS
 from rsp_core.runtime import jobs
 from rsp_core.runtime.cache import key_of
+from rsp_core.runtime.downloads import NotDownloadedError
 from rsp_core.runtime.priority import scheduled
+from rsp_core.runtime.progress import steps
 from rsp_ui.shell import visitors
 from rsp_ui.shell.crowd import CROWD
 from rsp_ui.shell.text import plain, show_error
@@ -83,7 +84,7 @@ def result(
         if error:
             del waits[what]
         return job.future.result()
-    if isinstance(error, hub.NotDownloadedError):
+    if isinstance(error, NotDownloadedError):
         _offer_download(what, error)
         return None
     if not (is_cancelled := isinstance(error, CancelledError)):
@@ -96,21 +97,22 @@ def result(
     return None
 
 
-def _offer_download(what: str, error: hub.NotDownloadedError) -> None:
-    st.info(plain(error), icon=":material/download:")
-    lacking = hub.missing(*error.networks)
-    if not all(network.name == network.usual for network in lacking):
+def _offer_download(what: str, error: NotDownloadedError) -> None:
+    lacking = [each for each in error.lacking if not each.is_here()]
+    if not all(each.is_pinned for each in lacking):
+        show_error(error)
         return  # its size is not known without asking, so it is for whoever named it
-    size = sum(network.usual_megabytes for network in lacking)
-    key = "download", *(network.name for network in lacking)
-    names = [name for name, network in hub.NETWORKS.items() if network in lacking]
+    st.info(plain(error.need), icon=":material/download:")
+    size = sum(each.megabytes() for each in lacking)
+    key = "download", *(each.name for each in lacking)
 
     def fetch() -> bool:
-        hub.download_networks(*names)
+        for each in steps(lacking, "downloading"):
+            each.fetch()
         return True
 
     if not lacking or (
-        asked(f"Download {size} MB", key, "To the server, once.", f"download {what}")
+        asked(f"Download {size:,} MB", key, "To the server, once.", f"download {what}")
         and result(f"Downloading for “{what}”", key, fetch)
     ):
         del _waits()[what]

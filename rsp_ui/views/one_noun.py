@@ -29,7 +29,7 @@ def show(model: Model, verb: str, noun: str, nouns: pd.DataFrame) -> None:
             help=f"Among {len(nouns):,} nouns.",
         )
         st.metric(
-            "Plausibility",
+            "Percentile",
             f"{plausibility(model, [verb], [noun])[0]:.0f}",
             help=(
                 f"From 0 to 100: how many per cent of the {PEERS} nouns nearest in frequency score"
@@ -62,7 +62,7 @@ def _both_roles(model: Model, verb: str, noun: str) -> None:
     for role in roles.index[roles["likelier"]]:
         scores = roles["score"]
         st.markdown(
-            f"{word(noun)} is more plausibly the **{role}** of {word(verb)}:"
+            f"{word(noun)} scores higher as the **{role}** of {word(verb)}:"
             f" {scores['subject']:.3g} as its subject, {scores['object']:.3g} as its object."
         )
 

@@ -12,7 +12,7 @@ from rsp_core.ingest.build import Recipe, build_corpus, count_pairs
 from rsp_core.ingest.kinds import KINDS, kind_of
 from rsp_core.ingest.load import load_taxonomy
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.syntax.parser import installed_pipelines
+from rsp_core.ingest.syntax.installed import installed_pipelines
 from rsp_core.ingest.tables.delimited import first_lines
 from rsp_core.ingest.tables.table import Table
 from rsp_ui.shell import address, controls, downloads, reading, sidebar, uploads, visitors, waiting

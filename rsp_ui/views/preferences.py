@@ -8,13 +8,14 @@ import streamlit as st
 
 from rsp_core.lookup.flow import Flows
 from rsp_core.lookup.sketch import arguments_of, best, left_out_ties
-from rsp_core.lookup.verdict import verdict
+from rsp_core.lookup.verdict import judges_verdict, rank_in_words, rejected
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.protocols import HasNeighbours
 from rsp_core.phrases import times
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
+from rsp_ui.charts.style import REJECTED
 from rsp_ui.charts.walk import walk_picture
 from rsp_ui.shell import address, controls, downloads, echoes, inputs, recipes, sidebar, widgets
 from rsp_ui.shell.recipes import Word
@@ -41,10 +42,12 @@ def show() -> None:
     if isinstance(model, SmoothingModel):
         _walk(model, verb, noun)
     elif noun:
-        answer, reason, _ = verdict(model, verb, noun)
-        st.markdown(f"**{answer}.** {plain(reason)}")
+        answer, reason, _ = judges_verdict(model, verb, noun)
+        left, right = st.columns(2)
+        left.markdown(f"**{answer}.** {plain(reason)}")
+        right.markdown(plain(rank_in_words(model, verb, noun)))
     if not isinstance(model, SmoothingModel) or controls.toggle("Lists of ten", "lists"):
-        _lists(verb, nouns, neighbours)
+        _lists(model, verb, nouns, neighbours)
 
     left, right = st.columns([3, 2], gap="medium")
     if noun:
@@ -60,7 +63,8 @@ def show() -> None:
         calls.append(f"model.neighbours({verb!r})")
         commands.append(["neighbours", Word(verb)])
     if noun:
-        calls.append(f"rsp_core.verdict(model, {verb!r}, {noun!r})")
+        for function in ("verdict", "rank_in_words"):
+            calls.append(f"rsp_core.{function}(model, {verb!r}, {noun!r})")
     recipes.offer_look_up(calls, *commands)
 
 
@@ -107,7 +111,7 @@ def _walk(model: SmoothingModel, verb: str, noun: str | None) -> None:
     )
 
 
-def _lists(verb: str, nouns: pd.DataFrame, neighbours: pd.DataFrame | None) -> None:
+def _lists(model: Model, verb: str, nouns: pd.DataFrame, neighbours: pd.DataFrame | None) -> None:
     kind = sidebar.chosen().kind
     lists = {"seen": best(nouns, TOP, seen=True), "never-seen": best(nouns, TOP, seen=False)}
     scores = pd.concat(lists.values())["score"]
@@ -124,10 +128,13 @@ def _lists(verb: str, nouns: pd.DataFrame, neighbours: pd.DataFrame | None) -> N
         with place:
             st.subheader(f"Best {name} nouns", anchor=False)
             if len(some):
-                reading = "Longer is more plausible. Both lists have one scale."
+                reading = "Longer is a higher score. Both lists have one scale."
+                marked = rejected(model, verb, some["argument"][some["count"] == 0].tolist())
+                if marked:
+                    reading += f" {REJECTED}marks the verdict “Implausible”."
                 if tied := left_out_ties(nouns, some):
                     reading += f" Ties go by the alphabet, and {tied:,} more tie with the last."
-                widgets.words(noun_bars(some, scores), name, reading, "argument")
+                widgets.words(noun_bars(some, scores, marked), name, reading, "argument")
             if len(some) < TOP:
                 st.caption(
                     "The corpus has no more such nouns that are common enough and have a score."

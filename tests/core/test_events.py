@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 import pytest
+from rsp_core.models.helpers.association import weakest_link
 from scipy.stats import kruskal
 
 from rsp_core import check_stimuli, compare_conditions, correlate, load_corpus, make_model
 from rsp_core.corpora.company import read_company, write_company
 from rsp_core.corpora.events import parts_of
-from rsp_core.models.helpers.association import weakest_link
 from rsp_core.numeric.arrays import Sparse
 from tests.support import random_pairs
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import functools
-import importlib.util
 import threading
-from pathlib import Path
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
 from rsp_core.errors import UnavailableError
+from rsp_core.ingest.syntax.installed import check_installed, loadable
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -24,25 +24,6 @@ _COLUMNS = {
     "label": "DEP",
 }  # fmt: skip
 _WORD_LEVEL_STEPS = ("attribute_ruler", "lemmatizer")
-
-
-def installed_pipelines() -> list[str]:
-    """Names of the spaCy pipelines on this machine, found without the slow import of spaCy."""
-    from importlib.metadata import entry_points
-
-    if importlib.util.find_spec("spacy") is None:
-        return []
-    return sorted(entry_points(group="spacy_models").names)
-
-
-def check_installed(pipeline: str) -> None:
-    if importlib.util.find_spec("spacy") is None or not (
-        pipeline in installed_pipelines() or Path(pipeline).is_dir()
-    ):
-        raise UnavailableError(
-            f"Raw text needs spaCy and its pipeline {pipeline}. In the project's folder, run "
-            f'`pip install ".[text]"` and then `python -m spacy download {pipeline}`.'
-        )
 
 
 class Parser:
@@ -62,8 +43,17 @@ class Parser:
     def parse(self, passages: list[str]) -> pa.Table:
         """One row a token, with its `passage`'s position. `head` is the offset to the token's
         head, 0 for a root."""
+        return self._tokens(map(self._nlp.make_doc, passages))
+
+    def parse_words(self, passages: list[list[str]]) -> pa.Table:
+        """As `parse`, for passages that are cut into tokens already."""
+        from spacy.tokens import Doc
+
+        return self._tokens(Doc(self._nlp.vocab, words=words) for words in passages)
+
+    def _tokens(self, unparsed: Iterable[Doc]) -> pa.Table:
         with self._turn:
-            docs = self._docs(passages)
+            docs = self._parsed(list(unparsed))
             values = np.concatenate(
                 [doc.to_array([*_COLUMNS.values(), "HEAD", "SENT_START", "SPACY"]) for doc in docs]
             )
@@ -83,10 +73,9 @@ class Parser:
         lookups = getattr(self._nlp.get_pipe("lemmatizer"), "lookups", None)
         return lookups.get_table(name) if lookups and lookups.has_table(name) else None
 
-    def _docs(self, passages: list[str]) -> list[Doc]:
+    def _parsed(self, docs: list[Doc]) -> list[Doc]:
         from spacy.training.batchers import minibatch_by_words
 
-        docs = [self._nlp.make_doc(passage) for passage in passages]
         skipped = _WORD_LEVEL_STEPS if self._by_type else ()
         # The parser steps through a batch in lockstep, so passages of like length waste least.
         for batch in minibatch_by_words(sorted(docs, key=len), _BATCH_TOKENS):
@@ -121,7 +110,8 @@ def _load(pipeline: str) -> Language:
 
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is about twice as fast
     try:
-        nlp = spacy.load(pipeline, exclude=["ner", "senter"])
+        with loadable(pipeline) as name_or_folder:
+            nlp = spacy.load(name_or_folder, exclude=["ner", "senter"])
     except OSError as error:
         raise UnavailableError(f"The spaCy pipeline {pipeline} does not load: {error}") from error
     if not nlp.has_pipe("parser"):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rsp_core.errors import InputError, SettingError, UnavailableError
 from rsp_core.ingest.syntax.identify import KNOWN, identify, name_of, words_of
+from rsp_core.ingest.syntax.installed import PIPELINES, installed_pipelines
 from rsp_core.ingest.syntax.languages import english_nouns
-from rsp_core.ingest.syntax.parser import installed_pipelines
 
 
 def choose_pipeline(sample: str, where: str, language: str | None, pipeline: str | None) -> str:
@@ -35,7 +35,7 @@ def choose_pipeline(sample: str, where: str, language: str | None, pipeline: str
         )
     usual = _usual_pipeline(language)
     fitting = [name for name in installed_pipelines() if _language_of(name) == language]
-    if not fitting and language != "en":
+    if not fitting and usual not in PIPELINES:
         raise UnavailableError(
             f"{where} is in {name_of(language)}, and no spaCy pipeline for that is installed. If "
             f"spaCy has one, run `python -m spacy download {usual}`. Or parse the text with "

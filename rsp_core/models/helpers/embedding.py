@@ -6,7 +6,7 @@ from scipy import sparse
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.errors import UnavailableError
 from rsp_core.models.helpers.contexts import noun_contexts, realigned, sister_relations
-from rsp_core.models.wordnet.classes import classes_of
+from rsp_core.models.wordnet.classes import Classes, classes_of
 from rsp_core.numeric.arrays import (
     Floats,
     Sparse,
@@ -48,11 +48,15 @@ def vectors(corpus: Corpus, relation: str, links: str, dimensions: int) -> Array
 
 
 def _class_links(corpus: Corpus, relation: str) -> Sparse:
-    """Each noun's classes, weighted by their rarity; nothing where there is no taxonomy."""
+    """Nothing where there is no taxonomy."""
     try:
-        classes = classes_of(corpus, relation)
+        return class_links(classes_of(corpus, relation))
     except UnavailableError:
         return Sparse((corpus[relation].shape[1], 0))
+
+
+def class_links(classes: Classes) -> Sparse:
+    """Each noun's classes, weighted by their rarity."""
     links = sum_to_one(classes.senses) @ classes.ancestors
     rarity = np.log(links.shape[0] / column_support(links)[links.indices])
     return unit_length(with_values(links, np.sqrt(links.data) * rarity))

@@ -2,10 +2,13 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import in_sentence_order
+from rsp_core.corpora.events import RECIPIENT, in_sentence_order
+from rsp_core.ingest.syntax.sentences.parses import in_print
 from rsp_core.models.neural import hub
 from rsp_core.models.neural.base import NeuralModel, common_noun
-from rsp_core.models.neural.continuations import Text, log_probabilities
+from rsp_core.models.neural.causal import Text, log_probabilities, tokens_of
+from rsp_core.models.neural.surprisal import check_language
+from rsp_core.models.protocols import EventScores
 from rsp_core.numeric.arrays import Floats
 
 # What leads up to the noun, and to the predicate. With "will", no verb needs inflecting.
@@ -24,7 +27,8 @@ class LanguageModel(NeuralModel):
 
     score = log p(noun | "They will eat the") − 0.6 · log p(noun | "The") + log p(eat | "The bread
     that they will") − log p(eat | "The one that they will"). In an event, each noun also gains
-    what the nouns before it add to its log-probability.
+    what the nouns before it add to its log-probability. A sentence's score is its own
+    log-probability, in nats.
     """
 
     name = "lm"
@@ -32,27 +36,30 @@ class LanguageModel(NeuralModel):
     network = hub.LANGUAGE_MODEL
     compares_relations = True
     is_costly = True
+    reads_sentences = True
+
+    def score_events(self, corpus: Corpus, parts: pd.DataFrame) -> EventScores:
+        if "sentence" not in parts:
+            return super().score_events(corpus, parts)
+        self._check(corpus, "")
+        texts = parts.drop_duplicates("item")["sentence"].tolist()
+        check_language(texts)
+        reads = tokens_of([in_print(text, "en") for text in texts])
+        scores = pd.Series([read.log_probabilities.sum() for read in reads], name="score")
+        scores[[not text for text in texts]] = np.nan
+        return EventScores(scores.to_frame(), np.full(len(parts), np.nan), [""] * len(parts))
 
     def _part_scores(self, corpus: Corpus, pairs: pd.DataFrame) -> Floats:
-        noun, noun_alone, verb, verb_alone = part_evidence(pairs).values()
+        rows = pairs[["relation", "predicate", "argument"]].to_numpy()
+        texts = [text for row in rows for text in texts_of(*row)]
+        noun, noun_alone, verb, verb_alone = log_probabilities(texts).reshape(-1, 4).T
         return noun - _RARITY * noun_alone + verb - verb_alone
 
     def _together(self, parts: pd.DataFrame) -> Floats:
-        return event_evidence(parts)["lm: gain from the other nouns"]
+        return _gain_from_other_nouns(parts)
 
 
-def part_evidence(pairs: pd.DataFrame) -> dict[str, Floats]:
-    texts = [
-        text
-        for row in pairs[["relation", "predicate", "argument"]].to_numpy()
-        for text in texts_of(*row)
-    ]
-    names = "noun after the verb", "noun alone", "verb after the noun", "verb alone"
-    found = log_probabilities(texts).reshape(-1, len(names)).T
-    return {f"lm: {name}": values for name, values in zip(names, found, strict=True)}
-
-
-def event_evidence(parts: pd.DataFrame) -> dict[str, Floats]:
+def _gain_from_other_nouns(parts: pd.DataFrame) -> Floats:
     """For each item, how much likelier its nouns are after those before them than after the verb
     alone; NaN where it has one noun."""
     owners, texts = [], []
@@ -71,11 +78,7 @@ def event_evidence(parts: pd.DataFrame) -> dict[str, Floats]:
                 so_far += f" {common_noun(noun)}"
     in_context, alone = log_probabilities(texts).reshape(-1, 2).T
     by_item = pd.DataFrame({"gain": in_context - alone}).groupby(np.array(owners, int))["gain"]
-    return {
-        "lm: gain from the other nouns": by_item.mean()
-        .reindex(range(parts["item"].nunique()))
-        .to_numpy()
-    }
+    return by_item.mean().reindex(range(parts["item"].nunique())).to_numpy()
 
 
 def texts_of(relation: str, verb: str, noun: str) -> list[Text]:
@@ -91,4 +94,4 @@ def texts_of(relation: str, verb: str, noun: str) -> list[Text]:
 
 
 def _preposition(relation: str) -> str:
-    return relation.removeprefix("pp_").replace("_", " ") * relation.startswith("pp_")
+    return "to" if relation == RECIPIENT else relation.partition("pp_")[2].replace("_", " ")

@@ -1,18 +1,17 @@
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.models.helpers.association import weakest_link
-from rsp_core.models.helpers.stand_ins import MOST, Nearest
 from rsp_core.models.neural import hub
 from rsp_core.models.neural.base import NeuralModel, common_noun
 from rsp_core.models.neural.encoder import embed
-from rsp_core.numeric.arrays import Floats, largest
+from rsp_core.numeric.arrays import Floats, largest, ratio
 from rsp_core.walk.ranking import Ranking, preferences
 
 _TYPICAL = 20  # nouns, whose mean is a verb's prototype
 _RANKING = Ranking("ar", 0.5, 0.5)
-_CANDIDATES = 4_000  # of the commonest words, among which stand-ins are sought
 
 
 class Vectors(NeuralModel):
@@ -38,16 +37,7 @@ class Vectors(NeuralModel):
         return scores
 
     def _together(self, parts: pd.DataFrame) -> Floats:
-        return event_evidence(parts)["vectors: the nouns"]
-
-
-def part_evidence(pairs: pd.DataFrame) -> dict[str, Floats]:
-    cosines = np.vecdot(_nouns(pairs), embed(pairs["predicate"].tolist()))
-    return {"vectors: noun and verb": cosines.astype(float)}
-
-
-def event_evidence(parts: pd.DataFrame) -> dict[str, Floats]:
-    return {"vectors: the nouns": weakest_link(parts, _nouns(parts))}
+        return weakest_link(parts, _nouns(parts))
 
 
 def _nouns(pairs: pd.DataFrame) -> Floats:
@@ -62,10 +52,16 @@ def _typical_nouns(corpus: Corpus, relation: str, verb: str) -> list[str]:
     return counts.arguments.words[preferred.indices[largest(preferred.data, _TYPICAL)]].tolist()
 
 
-def nearest_in(corpus: Corpus, relation: str) -> Nearest:
-    def nearest(word: str, side: str) -> list[str]:
-        known, totals = corpus[relation].side(side)
-        common = known.words[largest(totals, _CANDIDATES, corpus.shows(known.words))]
-        return common[largest(embed(common.tolist()) @ embed([word])[0], MOST)].tolist()
-
-    return nearest
+def weakest_link(parts: pd.DataFrame, vectors: Floats) -> Floats:
+    """For each item: of its nouns, the lowest mean cosine with the others. NaN where fewer than
+    two have a vector. `vectors` has a row for each part."""
+    usable = parts["item"].where(vectors.any(axis=1))
+    links = [
+        pair for rows in usable.groupby(usable).indices.values() for pair in combinations(rows, 2)
+    ]
+    first, second = np.array(links, int).reshape(-1, 2).T
+    cosines = np.tile(np.vecdot(vectors[first], vectors[second]), 2)
+    ends = np.r_[first, second]
+    links_of = np.bincount(ends, minlength=len(parts))
+    means = pd.Series(ratio(np.bincount(ends, cosines, len(parts)), links_of)).where(links_of > 0)
+    return means.groupby(parts["item"].to_numpy()).min().to_numpy()

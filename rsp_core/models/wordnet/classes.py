@@ -85,7 +85,11 @@ def classes_of(corpus: Corpus, relation: str) -> Classes:
 
 @cached
 def _classes(counts: Counts, taxonomy: Taxonomy) -> Classes:
-    senses = [taxonomy.senses.get(word, []) for word in counts.arguments.words]
+    return classes_above(counts.arguments.words, taxonomy, counts.digest)
+
+
+def classes_above(nouns: np.ndarray, taxonomy: Taxonomy, digest: str = "") -> Classes:
+    senses = [taxonomy.senses.get(word, []) for word in nouns]
     needed = {0}.union(*senses)
     for concept in reversed(range(len(taxonomy.names))):
         if concept in needed:
@@ -100,7 +104,7 @@ def _classes(counts: Counts, taxonomy: Taxonomy) -> Classes:
         parents,
         indicator([[number[sense] for sense in some] for some in senses], len(number)),
         indicator([sorted(some) for some in above], len(number)),
-        counts.digest + taxonomy.digest,
+        digest + taxonomy.digest,
     )
 
 

@@ -16,6 +16,7 @@ class Frame {
   constructor(root) {
     this.figure = root.querySelector("figure");
     this.caption = root.querySelector(".caption");
+    this.aside = root.querySelector(".aside");
     this.walkers = new Walkers(root.querySelector(".walkers"), root.querySelector(".count"));
     this.ahead = new Map(); // by address: the pictures at a slider's stops, or null while they load
     root.querySelector(".save").onclick = () => save(this.picture, this.data.name);
@@ -101,10 +102,12 @@ class Frame {
       const heir = focused?.isConnected ? focused : this.picture.querySelector("[tabindex]");
       if (focused) heir?.focus({ preventScroll: true });
       this.figure.style.minHeight = `${next.getAttribute("height")}px`;
-      const { headline = "", detail = "" } = next.dataset;
+      const { headline = "", detail = "", aside = "" } = next.dataset;
       this.caption.firstChild.textContent = headline && `${headline}.`;
       this.caption.lastChild.textContent = ` ${detail}`;
       this.caption.hidden = !detail;
+      this.aside.textContent = aside;
+      this.aside.hidden = !aside;
       this.fit();
     }
     this.walkers.show(this.picture, isNewScene);
