@@ -26,8 +26,8 @@ class InputError(RspError):
 class AmbiguousError(InputError):
     """A question: a file has several readings, and the user must choose.
 
-    `about` is "header", "sheet", "encoding" or the role of a column. `choices` are the likely
-    answers, such as names of columns; "" among them stands for no column.
+    `about` is "header", "sheet", "encoding", "decimal" or the role of a column. `choices` are the
+    likely answers, such as names of columns; "" among them stands for no column.
     """
 
     def __init__(self, message: str, about: str = "", choices: Sequence[str] = ()) -> None:

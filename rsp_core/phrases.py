@@ -1,6 +1,9 @@
-"""Numbers in a sentence."""
+"""Numbers and lists in a sentence."""
 
 import re
+from collections.abc import Sequence
+
+_MOST_QUOTED = 12
 
 
 def times(count: float) -> str:
@@ -10,3 +13,11 @@ def times(count: float) -> str:
 def number_of(count: int, things: str) -> str:
     """For one of them, the first plural in `things` loses its s: "1 row of totals"."""
     return f"{count:,} " + (re.sub(r"s\b", "", things, count=1) if count == 1 else things)
+
+
+def quoted(names: Sequence[str], between: str = " or ") -> str:
+    """The first dozen, each in quotation marks."""
+    shown = [f"“{name}”" for name in names[:_MOST_QUOTED]]
+    if len(names) > _MOST_QUOTED:
+        shown.append(f"{len(names) - _MOST_QUOTED:,} more")
+    return between.join(shown)

@@ -13,7 +13,7 @@ import pandas as pd
 from rsp_core.corpora.counts import Counts
 from rsp_core.corpora.listing import Listing, is_offensive, usual_min_frequency
 from rsp_core.corpora.taxonomy import Taxonomy
-from rsp_core.corpora.words import normalise, normalise_relation
+from rsp_core.corpora.words import describe_relation, normalise, normalise_relation
 from rsp_core.errors import InputError, LimitError, SettingError
 from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.runtime.cache import Lazy, cached_property
@@ -40,6 +40,7 @@ class Corpus:
     taxonomy: Taxonomy | None = None  # the user's own, in the place of WordNet
     listing: Listing = Listing()  # noqa: RUF009
     _genres: Mapping[str, Lazy[Corpus]] = field(default_factory=dict)
+    genre_name: str = ""  # if it is one genre of a corpus
     _copied_bytes: int = 0  # of relations that `without` made
 
     @classmethod
@@ -84,6 +85,16 @@ class Corpus:
         return list(self._relations)
 
     @property
+    def whole_name(self) -> str:
+        """That of the corpus of which it is a genre; else its own."""
+        return self.name.removesuffix(f":{self.genre_name}") if self.genre_name else self.name
+
+    @property
+    def title(self) -> str:
+        """Its name in a sentence."""
+        return f"{self.whole_name} (genre {self.genre_name})" if self.genre_name else self.name
+
+    @property
     def language(self) -> str | None:
         return self.provenance.get("language")
 
@@ -119,10 +130,10 @@ class Corpus:
         """
         if name not in self._genres:
             known = f"It has: {', '.join(self.genres)}." if self.genres else "It has none."
-            raise SettingError(f"The corpus {self.name} has no genre “{name}”. {known}")
+            raise SettingError(f"The corpus {self.title} has no genre “{name}”. {known}")
         own = self._genres[name]()
         shared = {key: getattr(self, key) for key in ("is_bundled", "taxonomy", "listing")}
-        return replace(own, name=f"{self.name}:{name}", **shared)
+        return replace(own, name=f"{self.name}:{name}", genre_name=name, **shared)
 
     def with_genres(self, genres: Mapping[str, Lazy[Corpus]]) -> Corpus:
         return replace(self, _genres=genres)
@@ -236,6 +247,6 @@ def _check_size(relation: str, counts: Counts) -> None:
                 else "They are too alike in frequency to prune by it, so leave some out."
             )
             raise LimitError(
-                f"The relation {relation} has {len(totals):,} {side}s; the limit is {limit:,}. "
-                + advice
+                f"The pairs with {describe_relation(relation)} have {len(totals):,} {side}s; "
+                f"the limit is {limit:,}. {advice}"
             )

@@ -115,11 +115,15 @@ def _tallies(numbers: dict[str, int]) -> dict[str, int]:
     return {what: int(number) for what, number in numbers.items()}
 
 
+def _lines(entries: list[str]) -> list[str]:
+    return [str(entry) for entry in entries]
+
+
 _FACTS: dict[str, Callable[[Any], Any]] = {
     "read": _tallies,
     "skipped": _tallies,
     "dependencies": _tallies,
-    "notes": lambda notes: [str(note) for note in notes],
+    **dict.fromkeys(["notes", "inputs", "digests", "doubled"], _lines),
     "min_predicate": int,
     "min_argument": int,
 }

@@ -6,6 +6,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\0"))
 _RELATION_NAMES = {
     "dobj": ("obj", "oa", "object", "direct object", "patient", "theme", "a1", "a2", "arg1"),
     "nsubj": ("subj", "sb", "subject", "agent", "a0", "arg0"),
+    "iobj": ("recipient", "indirect object", "indirect_object"),
     "amod": ("adjective",),
     "pp_with": ("instrument", "am-mnr"),
     "pp_in": ("location", "am-loc"),
@@ -33,7 +34,7 @@ def describe_relation(relation: str) -> str:
         return f"nouns after “{relation.removeprefix('pp_').replace('_', ' ')}”"
     if relation.startswith("case_"):
         return f"nouns in the case “{relation.removeprefix('case_').title()}”"
-    names = {"dobj": "objects", "nsubj": "subjects", "amod": "modified nouns"}
+    names = {"dobj": "objects", "nsubj": "subjects", "iobj": "recipients", "amod": "modified nouns"}
     return names.get(relation, f"“{relation}” arguments")
 
 

@@ -1,6 +1,6 @@
 """Models side by side on the pseudo-disambiguation task."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +9,12 @@ import pandas as pd
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, resampled_mean, why_no_interval
 from rsp_core.evaluation.disambiguation import Outcome, outcomes
-from rsp_core.evaluation.results import Results, all_covered, with_notes
+from rsp_core.evaluation.pairs import answers_of
+from rsp_core.evaluation.results import Results, all_covered, comparable, joined_notes, with_notes
 from rsp_core.evaluation.task import CONFOUNDERS, Task, check_task
 from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.runtime.cache import cached_property
-from rsp_core.runtime.progress import each
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +25,7 @@ class AccuracyResults(Results):
     outcomes: Mapping[str, Mapping[str, Outcome]]  # by model, then by kind of confounder
     task: Task
     half: str
+    left_out: Sequence[str] = ()  # on each model that has no figures, and why
     measure = "macro_acc"
 
     @cached_property
@@ -46,7 +47,7 @@ class AccuracyResults(Results):
                 **outcome.figures,
                 **self._lead(outcome.wins - reference[kind].wins, everything),
                 "half": self.half,
-                "note": outcome.note,
+                "note": joined_notes(outcome.note, *self.left_out),
             }
             for label, result in self.outcomes.items()
             for kind, outcome in result.items()
@@ -92,6 +93,7 @@ class AccuracyResults(Results):
         rows = []
         for kind in CONFOUNDERS:
             wins = {label: result[kind].wins for label, result in self.outcomes.items()}
+            wins = {label: wins[label] for label in comparable(wins)}
             reference = next(iter(wins.values()))
             for name, some in self._groups(by, all_covered(wins)):
                 for label, own in wins.items():
@@ -141,8 +143,8 @@ def compare(models: Models, task: Task, half: str = "dev") -> AccuracyResults:
     """
     named = labelled(models)
     check_task(task)
-    found = each(list(named), str, lambda label: outcomes(named[label], task, half))
-    return AccuracyResults(named, dict(zip(named, found, strict=True)), task, half)
+    found, left_out = answers_of(named, lambda label: outcomes(named[label], task, half))
+    return AccuracyResults({label: named[label] for label in found}, found, task, half, left_out)
 
 
 def evaluate(

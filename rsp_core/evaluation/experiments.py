@@ -46,7 +46,7 @@ class Experiment:
         """With the test pairs, unless the rows name their own."""
         is_one_task = "half" in result and "test_pairs" not in result
         pairs = setup.task.describe(result["half"].iloc[0]) if is_one_task else ""
-        return f"{self.title}, on the corpus {setup.corpus.name}. {pairs}".strip()
+        return f"{self.title}, on the corpus {setup.corpus.title}. {pairs}".strip()
 
 
 def published(name: str) -> pd.DataFrame | None:

@@ -1,12 +1,14 @@
 """The pairs that an evaluation asks for, and what a reader should know of a model's answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.typed import lemmatise_pairs
+from rsp_core.corpora.words import describe_relation
 from rsp_core.errors import InputError
 from rsp_core.evaluation.results import joined_notes
 from rsp_core.evaluation.task import Task, check_task
@@ -14,6 +16,13 @@ from rsp_core.ingest.load import Ratings, load_corpus
 from rsp_core.models.base import Model
 from rsp_core.models.outside import PAIR, TableModel
 from rsp_core.runtime.cache import cached
+from rsp_core.runtime.progress import each
+
+T = TypeVar("T")
+
+
+class OtherPairsError(InputError):
+    """A table of scores was made for other pairs than those that are asked for."""
 
 
 @cached
@@ -23,7 +32,7 @@ def rated_lemmas(ratings: Ratings, corpus: Corpus) -> pd.DataFrame:
 
 
 def pairs_to_score(
-    asked: Task | Ratings, half: str = "dev", *, corpus: Corpus | None = None
+    asked: Task | Ratings, half: str = "all", *, corpus: Corpus | None = None
 ) -> pd.DataFrame:
     """Every pair that `evaluate` or `correlate` will ask for: `relation`, `predicate`, `argument`.
 
@@ -32,7 +41,7 @@ def pairs_to_score(
 
     Args:
         asked: A task, or ratings.
-        half: Of a task: "dev", "test" or "all".
+        half: Of a task: "dev" or "test"; by default both, so that one file serves either.
         corpus: For ratings, the one in which their lemmas are found; by default, English.
 
     >>> import rsp_core
@@ -54,6 +63,25 @@ def pairs_to_score(
     return pd.DataFrame(dict(zip(PAIR, words, strict=True)))
 
 
+def answers_of(labels: Collection[str], work: Callable[[str], T]) -> tuple[dict[str, T], list[str]]:
+    """Each model's answer, and a note on each table of scores that is left out as made for other
+    pairs. That is an error only if no model remains."""
+    refusals: list[OtherPairsError] = []
+
+    def attempt(label: str) -> T | None:
+        try:
+            return work(label)
+        except OtherPairsError as error:
+            refusals.append(error)
+            return None
+
+    found = zip(labels, each(list(labels), str, attempt), strict=True)
+    answers = {label: answer for label, answer in found if answer is not None}
+    if refusals and not answers:
+        raise refusals[0]
+    return answers, [f"Left out: {error}" for error in refusals]
+
+
 def caveat(model: Model, asked: Callable[[], pd.DataFrame], hidden: str) -> str:
     """What belongs beside a model's figures. `hidden` names the pairs that ours do not see.
 
@@ -66,10 +94,10 @@ def caveat(model: Model, asked: Callable[[], pd.DataFrame], hidden: str) -> str:
             relation, verb, noun = lacking.iloc[0]
             gap = (
                 f"no row for {len(lacking):,} of the {len(pairs):,} pairs that are needed, such "
-                f"as “{verb} {noun}” ({relation})"
+                f"as “{verb} {noun}” among the {describe_relation(relation)}"
             )
             if 2 * len(lacking) > len(pairs):
-                raise InputError(
+                raise OtherPairsError(
                     f"The scores “{model.name}” have {gap}. Were they made for another corpus, "
                     "relation, half, seed or set of ratings? Get the pairs again with these "
                     "settings, and leave the score empty where your model has none."

@@ -1,6 +1,6 @@
 """Do a model's scores order pairs as people's ratings do?"""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +13,15 @@ from rsp_core.corpora.typed import LOW_COVERAGE, describe_coverage
 from rsp_core.errors import UnavailableError
 from rsp_core.evaluation.bootstrap import Estimate, why_no_interval
 from rsp_core.evaluation.correlation import correlations, spearman
-from rsp_core.evaluation.pairs import caveat, pairs_to_score, rated_lemmas
-from rsp_core.evaluation.results import Results, all_covered, joined_notes, with_notes
+from rsp_core.evaluation.pairs import answers_of, caveat, pairs_to_score, rated_lemmas
+from rsp_core.evaluation.results import (
+    FEWEST_ITEMS,
+    Results,
+    all_covered,
+    comparable,
+    joined_notes,
+    with_notes,
+)
 from rsp_core.ingest.load import Given, Ratings, load_corpus, load_ratings
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.scoring import score_pairs, unused_roles, word_frequencies
@@ -22,9 +29,7 @@ from rsp_core.models.naming import Models, labelled
 from rsp_core.numeric.arrays import Floats, Indices
 from rsp_core.phrases import number_of
 from rsp_core.runtime.cache import cached, cached_property
-from rsp_core.runtime.progress import each
 
-FEWEST_ITEMS = 3
 _EXAMPLES = 4
 NEAR = 0.25  # the gap between two percentiles, up to which a model has an item right
 
@@ -63,7 +68,31 @@ class RatingResults(Results):
     ratings: Ratings
     keep_pairs: bool = False
     seed: int = 0
+    left_out: Sequence[str] = ()  # on each model that has no figures, and why
     measure = "spearman"
+
+    @classmethod
+    def of(
+        cls,
+        models: Mapping[str, Model],
+        answers: Mapping[str, RatedScores],
+        corpus: Corpus,
+        ratings: Ratings,
+        keep_pairs: bool,
+        seed: int = 0,
+        left_out: Sequence[str] = (),
+    ) -> "RatingResults":
+        """Of the models with an answer. One with too few scores does not cost the others theirs."""
+        kept = comparable({label: answer.scores for label, answer in answers.items()})
+        too_few = (
+            f"{label} is left out: it scores {(~np.isnan(own.scores)).sum():,} of the items, and "
+            f"a comparison takes {FEWEST_ITEMS} that all models score."
+            for label, own in answers.items()
+            if label not in kept
+        )
+        left_out = [*left_out, *too_few]
+        models, answers = {k: models[k] for k in kept}, {k: answers[k] for k in kept}
+        return cls(models, answers, corpus, ratings, keep_pairs, seed, left_out)
 
     @property
     def not_hidden_from(self) -> list[str]:
@@ -125,6 +154,7 @@ class RatingResults(Results):
                 self.answers[row["model"]].note,
                 self._narrowing.get(row["model"], ""),
                 row["note"],
+                *self.left_out,
                 *self._remarks,
             )
         return with_notes(rows)
@@ -231,9 +261,10 @@ def compare_ratings(
     named = labelled(models)
     corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus)
     ratings = ratings if isinstance(ratings, Ratings) else load_ratings(ratings)
-    found = each(list(named), str, lambda k: rated_scores(named[k], corpus, ratings, keep_pairs))
-    answers = dict(zip(named, found, strict=True))
-    return RatingResults(named, answers, corpus, ratings, keep_pairs, seed)
+    answers, left_out = answers_of(
+        named, lambda label: rated_scores(named[label], corpus, ratings, keep_pairs)
+    )
+    return RatingResults.of(named, answers, corpus, ratings, keep_pairs, seed, left_out)
 
 
 def correlate(

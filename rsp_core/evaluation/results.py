@@ -14,6 +14,7 @@ from rsp_core.models.base import Model
 from rsp_core.numeric.arrays import Floats, Indices
 
 GROUPINGS = ("predicate_frequency", "argument_frequency", "predicate")
+FEWEST_ITEMS = 3
 _BANDS = 4
 _BETWEEN_NOTES = " | "
 
@@ -141,6 +142,15 @@ def split_notes(table: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         is_general = "model" not in table or len(named) == table["model"].nunique()
         notes += [str(note) if is_general else f"{', '.join(named)}: {note}"] if note else []
     return table.drop(columns="note"), notes
+
+
+def comparable(values: Mapping[str, Floats]) -> list[str]:
+    """The labels, without those whose few scores would leave nothing to compare the others on."""
+    kept: dict[str, Floats] = {}
+    for label in sorted(values, key=lambda label: np.isnan(values[label]).sum()):
+        if not kept or all_covered({**kept, label: values[label]}).sum() >= FEWEST_ITEMS:
+            kept[label] = values[label]
+    return [label for label in values if label in kept]
 
 
 def all_covered(values: Mapping[str, Floats]) -> np.ndarray:

@@ -12,7 +12,7 @@ from rsp_core.corpora.catalog import data_file
 from rsp_core.corpora.confounders import HELD_OUT_SHARE, draw_confounders, hold_out
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Counts
-from rsp_core.corpora.words import normalise_relation
+from rsp_core.corpora.words import describe_relation, normalise_relation
 from rsp_core.errors import SettingError, UnavailableError
 from rsp_core.ingest.load import Given, load_corpus
 from rsp_core.numeric.arrays import Indices
@@ -61,8 +61,9 @@ class Task:
 
     def describe(self, half: str = "dev") -> str:
         """A sentence on the test pairs, for a caption."""
+        pairs = number_of(int(self.half(half).sum()), "pairs")
         return (
-            f"{self.half(half).sum():,} {self.relation} pairs {self.origin}, {HALVES[half]}, seed "
+            f"{pairs} with {describe_relation(self.relation)}, {self.origin}, {HALVES[half]}, seed "
             f"{self.seed}. Hiding both halves deleted {self.deleted:.1%} of the observations."
         )
 
@@ -98,7 +99,7 @@ def make_task(
     if isinstance(test, str) and test == HELD_OUT:
         return _make_task(corpus, relation, None, _HELD_OUT_ORIGIN, seed, draws)
     counts = test if isinstance(test, Corpus) else load_corpus(test, relation)
-    origin = "from a table" if isinstance(test, pd.DataFrame) else f"from {counts.name}"
+    origin = "from a table" if isinstance(test, pd.DataFrame) else f"from {counts.title}"
     return _make_task(corpus, relation, counts[relation], origin, seed, draws)
 
 

@@ -9,7 +9,7 @@ from rsp_core.ingest.count import Input, Recipe, Workplace, count_pairs
 from rsp_core.ingest.prune import Pruning, make_corpus, read_vocabulary
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.syntax.identify import code_of
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tally import Tally
 
 __all__ = ["Recipe", "Workplace", "build_corpus", "count_pairs"]

@@ -13,14 +13,14 @@ import pandas as pd
 from rsp_core.errors import InputError, SettingError
 from rsp_core.ingest.kinds import KINDS, kind_of
 from rsp_core.ingest.pieces import Piece, TextPiece, TreebankPiece
+from rsp_core.ingest.saved import genres_of, provenance_of, saved_table, summands
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax import conllu, text
 from rsp_core.ingest.syntax.identify import code_of, language_in_name
 from rsp_core.ingest.syntax.parser import check_installed
 from rsp_core.ingest.syntax.pipelines import choose_pipeline
-from rsp_core.ingest.tables.cells import genres_of, provenance_of
 from rsp_core.ingest.tables.counting import add_table
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import Tally
 from rsp_core.ingest.workers import Workers, cluster_workers, local_workers
@@ -91,6 +91,7 @@ def count_pairs(
     total.merge()
 
     sources = [*(table.source for table in tables), *by_kind["conllu"], *by_kind["text"]]
+    total.inputs = summands(sources)
     if len(sources) == len(tables) == 1:
         total.record, total.genres = provenance_of(sources[0]), genres_of(sources[0])
     # The notes go into the corpus file, which should not tell where its maker keeps things.
@@ -113,7 +114,10 @@ def _sorted_by_kind(
     for source in find_sources(files, recipe.encoding, note) if files else []:
         by_kind[recipe.kind or kind_of(source)].append(source)
     for content in [*frames, *by_kind.pop("table")]:
-        tables.append(Table(content, "count", recipe.relation, recipe.hints))
+        if isinstance(content, Source) and provenance_of(content):
+            tables.append(saved_table(content))
+        else:
+            tables.append(Table(content, "count", recipe.relation, recipe.hints))
     return [replace(t, value="count") if t.value != "count" else t for t in tables], by_kind
 
 

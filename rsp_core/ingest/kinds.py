@@ -7,12 +7,11 @@ from rsp_core.errors import InputError
 from rsp_core.ingest.sources import TREEBANKS, Source
 from rsp_core.ingest.syntax import conllu
 from rsp_core.ingest.tables import cells, delimited
-from rsp_core.ingest.tables.grid import is_known_header
-from rsp_core.ingest.tables.headers import meaning
+from rsp_core.ingest.tables.headers import is_known_header, meaning
 from rsp_core.ingest.tables.numbers import is_number
 
 KINDS = ("table", "conllu", "text")
-_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xml", ".html", ".json", ".jsonl", ".tar")
+_NOT_TEXT = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xml", ".html", ".tar")
 
 
 def kind_of(source: Source) -> str:
@@ -25,9 +24,11 @@ def kind_of(source: Source) -> str:
         raise InputError(f"{source.name}: save it as plain text, CoNLL-U or a table first.")
     if source.suffix in TREEBANKS:
         return "conllu"
-    if cells.is_parquet(source) or cells.is_workbook(source):
+    if cells.is_parquet(source) or cells.is_workbook(source) or cells.is_json(source):
         return "table"
-    lines = delimited.first_lines(source)
+    if source.suffix == ".json":
+        raise InputError(f"{source.name}: JSON is read as objects, one for each row of a table.")
+    lines = [line.rstrip("\n") for line in source.first_lines()]
     if not lines and source.size < 100_000:
         raise InputError(f"{source.name} is empty.")
     if lines and (lines[0].startswith("# global.columns") or conllu.looks_like_conllu(lines)):
@@ -38,7 +39,8 @@ def kind_of(source: Source) -> str:
 def _looks_like_table(lines: list[str]) -> bool:
     """It has a header; or nearly every line has short cells and does not end as a sentence does."""
     delimiter = delimited.find_delimiter(lines)
-    rows = [delimited.split_line(line, delimiter) for line in lines]
+    dialect = delimited.Dialect(delimiter)
+    rows = [next(dialect.reader([line[:100_000]])) for line in lines]
     widths = Counter(map(len, rows))
     is_even = len(rows) > 1 and max(widths.values()) >= max(0.9 * len(rows), 2)
     top = rows[0] if rows else []
@@ -46,7 +48,7 @@ def _looks_like_table(lines: list[str]) -> bool:
     is_bare = delimiter == " " and not any('" "' in line for line in lines[:1])
     is_terse = all(len(cell.split()) <= 3 for cell in top)
     is_named = 2 * sum(bool(meaning(cell).roles) for cell in top) >= len(top)
-    if is_known_header(top) and (is_even and is_named if is_bare else is_terse):
+    if len(top) > 1 and is_known_header(top) and (is_even and is_named if is_bare else is_terse):
         return True
 
     def is_row(row: list[str]) -> bool:

@@ -17,18 +17,14 @@ from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.kinds import kind_of
+from rsp_core.ingest.rated import rated_items
+from rsp_core.ingest.saved import genres_of, provenance_of, saved_table
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables.cells import (
-    genres_of,
-    is_parquet,
-    open_parquet,
-    provenance_of,
-    read_rows,
-)
+from rsp_core.ingest.tables.cells import is_parquet, open_parquet
 from rsp_core.ingest.tables.counting import add_table
-from rsp_core.ingest.tables.layout import Hints, Layout
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
-from rsp_core.ingest.tally import KEYS, Tally
+from rsp_core.ingest.tally import Tally
 from rsp_core.runtime.cache import cached_property
 
 Given: TypeAlias = str | Path | Source | pd.DataFrame
@@ -74,7 +70,7 @@ def load_corpus(
     if len(sources) == 1 and (record := provenance_of(sources[0])):
         # Its pairs need no merging.
         tally = Tally(name=sources[0].path.stem, record=record, genres=genres_of(sources[0]))
-        add_table(tally, Table(sources[0], "count"))
+        add_table(tally, saved_table(sources[0]))
         return build_corpus(tally)
     for source in sources:
         if not kind and kind_of(source) == "text":  # parsing takes long, and should be asked for
@@ -138,7 +134,8 @@ def load_ratings(
     if isinstance(given, str) and given in catalog.rating_sets():
         entry = catalog.rating_sets()[given]
         table = Table.of(entry.fetch(), "rating", entry.relations[0], Hints(entry.columns))
-        items = _pap(table) if given == "pap" else table.pairs(table.whole()).dropna()
+        items = _pap(table) if given == "pap" else table.pairs(table.whole())
+        items = items.dropna(subset="rating")
         note = f"Human ratings by {entry.cite}."
         items = items.drop(columns="names", errors="ignore")
         return Ratings(items, entry.title, note, given != "pap").only(entry.relations)
@@ -146,21 +143,9 @@ def load_ratings(
     table = (
         given if isinstance(given, Table) else Table.of(given, "rating", relation, hints, encoding)
     )
-    rows = table.whole()
-    items = table.pairs(rows).dropna()
-    if items.empty:
-        raise InputError(f"{table.name} has no row with two words and a rating.")
-    notes = [table.describe(), *table.passed_over_in_words()]
-    if len(left_out := rows.index.difference(items.index)):
-        notes.append(
-            f"Rows left out for lack of a word or a rating: {len(left_out):,}, the first being "
-            f"row {left_out[0]}"
-        )
-    _check_subjects(items, rows, table)
-    items, how = _averaged(items, rows, table.layout)
-    notes += [how] * bool(how)
+    items, notes = rated_items(table)
     if len(items) > MOST_RATINGS:
-        raise LimitError(f"{table.name} has more than {MOST_RATINGS:,} rated items. Split it.")
+        raise LimitError(f"{table.name} has {len(items):,} items; the limit is {MOST_RATINGS:,}.")
     return Ratings(items.reset_index(drop=True), PurePath(table.name).name, ". ".join(notes) + ".")
 
 
@@ -172,46 +157,6 @@ def _pap(table: Table) -> pd.DataFrame:
         words.assign(rating=rows["rating"].map(json.loads).map(statistics.mean)), "rating"
     )
     return events.pairs(events.whole())
-
-
-def _check_subjects(items: pd.DataFrame, rows: pd.DataFrame, table: Table) -> None:
-    """Subjects that each stand with every pair are as likely the experiment's as the verb's."""
-    column = table.layout.other_nouns.get("nsubj")
-    if column and column.meaning.is_participant:
-        people, pairs = rows[column.name].nunique(), len(items[KEYS].drop_duplicates())
-        if people > 1 and pairs > 3 and len(items) >= 0.9 * people * pairs:
-            raise InputError(
-                f"{table.name}: “{column.name}” could hold the participants or the verb's "
-                "subjects. Rename it to participant or to agent."
-            )
-
-
-def _averaged(items: pd.DataFrame, rows: pd.DataFrame, layout: Layout) -> tuple[pd.DataFrame, str]:
-    """One row for each item, and what was done."""
-    people = [column.name for column in layout.free if column.is_of_participants]
-    # The same pair in another event or another condition is another item.
-    others = [
-        column.name
-        for column in layout.free
-        if (column.meaning.relation or normalise(column.header) in ("condition", "context"))
-        and column.name not in people
-    ] + [layout.column(role).name for role in ["sentence"] if role in layout.positions]
-    keys = [
-        *(items[key] for key in [*KEYS, "others"] if key in items),
-        *(rows.loc[items.index, name] for name in others),
-    ]
-    item = items.groupby(keys, sort=False, dropna=False).ngroup()
-    repeats = int(item.duplicated().sum())
-    # A few pairs twice are items that share a pair, as in the published sets.
-    if repeats and (people or 4 * repeats >= len(items)):
-        means = items.assign(rating=items["rating"].groupby(item).transform("mean"))
-        over = "the participants" if people else "the rows of each pair"
-        done = f"{len(items):,} ratings averaged over {over} into {len(items) - repeats:,} items"
-        return means[~item.duplicated()], done
-    repeats = int(items.duplicated(items.columns.intersection([*KEYS, "others"])).sum())
-    return items, f"Rows that repeat a pair, and stay items of their own: {repeats:,}" * (
-        repeats > 0
-    )
 
 
 def load_taxonomy(given: Given) -> Taxonomy:
@@ -231,7 +176,7 @@ def load_taxonomy(given: Given) -> Taxonomy:
         if is_parquet(source):
             given = open_parquet(source).read().to_pandas()
         else:
-            rows = [list(map(str, cells)) for _, cells in read_rows(source)]
+            rows = [list(map(str, cells)) for _, cells in Table(source, "count").rows()]
             start = next((i for i, row in enumerate(rows) if "concept" in map(normalise, row)), 0)
             header, *body = rows[start:] or [[]]
             given = pd.DataFrame(

@@ -109,6 +109,7 @@ def _record(tally: Tally) -> dict[str, Any]:
     languages = [code for code, _ in tally.languages.most_common() if code]
     mixture = [f"The inputs are in several languages: {', '.join(languages)}."]
     facts = {
+        **tally.inputs,
         "language": next(iter(languages), None),
         "pipeline": ", ".join(tally.pipelines),
         "words": "; ".join(words if len(words) > 1 else words.values()) or "as in the table",

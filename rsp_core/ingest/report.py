@@ -1,6 +1,7 @@
 """How a corpus was made, in plain words."""
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.words import describe_relation
 from rsp_core.phrases import number_of
 
 _MOST_RELATIONS = 15
@@ -18,7 +19,7 @@ def describe_corpus(corpus: Corpus) -> dict[str, str]:
     'de'
     """
     record = corpus.provenance
-    relations = corpus.relations
+    relations, inputs = list(map(describe_relation, corpus.relations)), record.get("inputs", ())
     more = len(relations) - _MOST_RELATIONS
     pruned = [
         f"{side}s seen under {n} times"
@@ -28,6 +29,8 @@ def describe_corpus(corpus: Corpus) -> dict[str, str]:
     facts = {
         "Text": record.get("about"),
         "Sources": record.get("credits"),
+        "Summed from": " + ".join(inputs) if len(inputs) > 1 else "",
+        "Counted twice": "; ".join(record.get("doubled", ())),
         "Read": "; ".join(number_of(n, what) for what, n in record.get("read", {}).items()),
         "Relations": ", ".join(relations[:_MOST_RELATIONS]) + f" and {more} more" * (more > 0),
         "Genres": ", ".join(corpus.genres),

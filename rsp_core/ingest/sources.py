@@ -6,11 +6,13 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO, Any
 
@@ -23,7 +25,7 @@ MOST_UNPACKED = 1 << 30
 MOST_EXPANSION = 50  # a file on disk may unpack to more, if not to this many times its own size
 _SAMPLE = 1 << 20
 _MOST_DOUBT = 0.1  # the library's own 0.2 lets Cyrillic and mixed files pass as Windows-1252
-_OTHER_ENCODINGS = ("cp1252", "cp1250", "cp1251", "mac-roman", "utf-16-le", "gb18030", "shift-jis")
+ENCODINGS = ("cp1252", "cp1250", "cp1251", "mac-roman", "utf-16-le", "gb18030", "shift-jis")
 TREEBANKS = (".conllu", ".conllup", ".conll")
 _NOTES = ("readme", "license", "licence", "contributing", "changelog")
 _UNPACKERS: dict[str, Callable[[Any], Any]] = {
@@ -31,6 +33,14 @@ _UNPACKERS: dict[str, Callable[[Any], Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
     ".zst": lambda stream: io.BufferedReader(pa.CompressedInputStream(stream, "zstd")),
+}
+_NO_TEXT = {  # by their first bytes, whatever their names
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0{4}|....ftyp(hei|avif)": (
+        "an image"
+    ),
+    rb"%PDF-": "a PDF document",
+    rb"\$FL[23]@": "an SPSS file",
+    rb"RD[AX][23]\n|X\n\0\0\0": "a file of R's own",
 }
 _DAMAGE = OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError
 
@@ -137,6 +147,9 @@ class Source:
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """With universal newlines, and without a byte order mark."""
+        for signature, what in _NO_TEXT.items():
+            if re.match(signature, self.start(16), re.DOTALL):
+                raise InputError(f"{self.name} is {what}. Save the data as CSV or plain text.")
         encoding = "utf_8_sig" if self.encoding.lower() in ("utf8", "utf-8") else self.encoding
         with self.open() as stream:
             try:
@@ -148,13 +161,43 @@ class Source:
             except UnicodeError as error:
                 raise self.undecodable(self.encoding) from error
 
+    def first_lines(self, most: int = 200) -> list[str]:
+        """The first that are not empty, each with its line break. Only a huge one is cut."""
+        with self.text() as text:
+            lines = islice(iter(lambda: text.readline(_SAMPLE // 4), ""), _SAMPLE)
+            found, size = [], 0
+            for line in islice(filter(str.strip, lines), most):
+                found.append(line)
+                if (size := size + len(line)) > _SAMPLE:
+                    break
+        if "\0" in "".join(found)[:1000]:
+            raise self.undecodable(self.encoding)
+        return found
+
     def undecodable(self, tried: str) -> AmbiguousError:
+        """No library can tell the one-byte encodings apart, but a reader can, by a word."""
+        row, word = self._first_odd_word()
+        # Western words have mostly plain letters, and Cyrillic ones none.
+        likely = ["cp1252", "cp1250"] if re.search(b"[a-zA-Z]", word) else ["cp1251", "cp1252"]
+        readings = " or ".join(f"“{word.decode(name, 'replace')}” in {name}" for name in likely)
+        fault = f"Row {row:,} has {readings}" if word else "It has another encoding, or is no text"
         return AmbiguousError(
-            f"{self.name} is not clearly text in {tried}: it has another encoding, or mixes "
-            "several, or is no text. Name its encoding (--encoding), or save it as UTF-8.",
+            f"{self.name} is not clearly text in {tried}. {fault}. Name the encoding that is "
+            f"right (--encoding {likely[0]}). If the file mixes several, save it as UTF-8.",
             "encoding",
-            _OTHER_ENCODINGS,
+            list(dict.fromkeys([*likely, *ENCODINGS])) if word else ENCODINGS,
         )
+
+    def _first_odd_word(self) -> tuple[int, bytes]:
+        """The first that is not UTF-8, with its row."""
+        with self.open() as stream:
+            for row, line in enumerate(iter(lambda: stream.readline(_SAMPLE), b""), 1):
+                if b"\0" in line:
+                    break
+                for word in () if line.isascii() else re.findall(rb"[a-zA-Z\x80-\xff]+", line):
+                    if word.decode(errors="ignore").encode() != word:
+                        return row, word[:30]
+        return 0, b""
 
 
 def _between_characters(sample: bytes) -> bytes:

@@ -37,6 +37,7 @@ class Tally:
     # Of a whole build only:
     name: str = "corpus"
     notes: list[str] = field(default_factory=list)  # how each table was read, and the problems
+    inputs: dict[str, list[str]] = field(default_factory=dict)  # for the record; see `summands`
     record: dict[str, Any] = field(default_factory=dict)  # of the one input, if it is a corpus
     genres: dict[str, Any] = field(default_factory=dict)  # likewise
     _distinct: int = 0

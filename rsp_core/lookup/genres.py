@@ -4,10 +4,19 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.lexicon import Lexicon
-from rsp_core.corpora.words import normalise_relation
+from rsp_core.corpora.words import describe_relation, normalise_relation, predicate_kind
 from rsp_core.errors import UnavailableError
 from rsp_core.lookup.contrast import leanings
 from rsp_core.lookup.sketch import log_dice
+
+
+def say_lacking(corpus: Corpus, relation: str, side: str, word: str) -> str:
+    """That a corpus lacks a word, or that only one of its genres was looked in."""
+    where = f"The genre {corpus.genre_name}" if corpus.genre_name else "The corpus"
+    nouns = describe_relation(relation)
+    if side == "predicate":
+        return f"{where} has no {predicate_kind(relation)} “{word}” with {nouns}."
+    return f"{where} has no noun “{word}” among its {nouns}."
 
 
 def contrast_corpora(
@@ -32,7 +41,8 @@ def contrast_corpora(
     def seen(corpus: Corpus) -> pd.DataFrame:
         counts = corpus[relation]
         if predicate not in counts.predicates:
-            raise UnavailableError(f"{corpus.name} has no “{predicate}” in {relation}.")
+            lacking = f"“{predicate}” with {describe_relation(relation)}"
+            raise UnavailableError(f"The corpus {corpus.title} has no {lacking}.")
         row = counts.predicates.position(predicate)
         together = counts.row(row)
         dice = log_dice(together, counts.predicate_totals[row], counts.argument_totals)
@@ -67,7 +77,7 @@ def genre_counts(
     'conversation'
     """
     if not corpus.genres:
-        raise UnavailableError(f"The corpus {corpus.name} keeps no counts by genre.")
+        raise UnavailableError(f"The corpus {corpus.title} keeps no counts by genre.")
     relation = normalise_relation(relation)
     corpus[relation]  # says so if the corpus lacks it
 

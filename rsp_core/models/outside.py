@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError, SettingError
 from rsp_core.ingest.load import Given
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.models.base import Model, paired
 from rsp_core.numeric.arrays import Floats, Indices, blocks
@@ -158,7 +159,12 @@ def from_function(function: Callable[..., ArrayLike], name: str | None = None) -
 
 
 def from_scores(
-    table: Given | Table, name: str | None = None, relation: str | None = None
+    table: Given | Table,
+    name: str | None = None,
+    relation: str | None = None,
+    *,
+    hints: Hints | None = None,
+    encoding: str | None = None,
 ) -> Model:
     """A table of scores as a model. `pairs_to_score` and `rsp pairs` list the pairs that it needs.
 
@@ -167,6 +173,7 @@ def from_scores(
             perhaps `relation`. An empty score is no score.
         name: For tables and charts; by default, the file's.
         relation: Of a table that names none; by default, dobj.
+        hints, encoding: How to read the table, as in `load_corpus`.
 
     >>> import pandas as pd, rsp_core
     >>> rows = pd.DataFrame({"predicate": "eat", "argument": ["pie", "hat"], "score": [0.9, 0.1]})
@@ -174,7 +181,9 @@ def from_scores(
     >>> model.score("eat", ["hat", "soup"]).tolist()
     [0.1, nan]
     """
-    read = table if isinstance(table, Table) else Table.of(table, "score", relation)
+    read = (
+        table if isinstance(table, Table) else Table.of(table, "score", relation, hints, encoding)
+    )
     rows = read.pairs(read.whole())
     rows = rows[(rows["predicate"] != "") & (rows["argument"] != "")]
     rows = rows[[*PAIR, "score"]].drop_duplicates()

@@ -14,13 +14,25 @@ from rsp_core.ingest.report import describe_corpus
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.runtime.folders import atomically
 from rsp_ui.cli.notes import note
-from rsp_ui.cli.options import Columns, Encoding, Format, Header, OutputFormat, Sheet, table_hints
-from rsp_ui.cli.output import print_rows, progress
+from rsp_ui.cli.options import (
+    Columns,
+    Decimal,
+    Encoding,
+    Format,
+    Header,
+    OutputFormat,
+    Sheet,
+    table_hints,
+)
+from rsp_ui.cli.output import check_ending, print_rows, progress, write_rows
 
 
 def build(
     inputs: Annotated[list[Path], Argument(help="Tables, CoNLL-U or raw text: files or folders.")],
-    out: Annotated[Path, Option(help="The corpus to write, a .parquet file.")],
+    out: Annotated[
+        Path,
+        Option(help="The corpus to write: .parquet, or a table such as .csv of its counts alone."),
+    ],
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     min_predicate: Annotated[int, Option(min=1, help="Drop rarer predicates.")] = 1,
     min_argument: Annotated[int, Option(min=1, help="Drop rarer arguments.")] = 1,
@@ -43,6 +55,7 @@ def build(
     header: Header = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    decimal: Decimal = None,
     processes: Annotated[int | None, Option(min=1, help="[default: one a core]")] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on a Dask cluster.")
@@ -68,7 +81,7 @@ def build(
             name=out.stem,
             kind=kind,
             relation=relation,
-            hints=table_hints(columns, header, sheet),
+            hints=table_hints(columns, header, sheet, decimal),
             encoding=encoding,
             language=language,
             pipeline=pipeline,
@@ -85,9 +98,13 @@ def build(
             trees=trees,
             checkpoints=unfinished,
         )
-    with atomically(out) as partial:
-        write_corpus(corpus, partial)
-        _check_target(out, force)  # hours may have passed
+    _check_target(out, force)  # hours may have passed
+    if out.suffix.lower() == ".parquet":
+        with atomically(out) as partial:
+            write_corpus(corpus, partial)
+    else:
+        write_rows(corpus.to_frame(), out)
+        note("It has the counts alone. A .parquet file also keeps the record, genres and examples.")
     shutil.rmtree(unfinished, ignore_errors=True)
     for heading, fact in describe_corpus(corpus).items():
         note(fact if heading == "Notes" else f"{heading}: {fact}")
@@ -96,10 +113,7 @@ def build(
 
 
 def _check_target(out: Path, force: bool) -> None:
-    if out.suffix != ".parquet" or out.is_dir():
-        raise SettingError(f"--out takes the name of a .parquet file, not {out}.")
-    if not out.parent.is_dir():
-        raise SettingError(f"There is no folder {out.parent}.")
+    check_ending(out)
     if out.exists() and not force:
         raise SettingError(f"{out} exists. Choose another name, or add --force to replace it.")
 

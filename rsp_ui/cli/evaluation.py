@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from rsp_core.corpora import catalog
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.words import normalise_relation
+from rsp_core.corpora.words import describe_relation, normalise_relation
 from rsp_core.errors import SettingError
 from rsp_core.evaluation.accuracy import compare
 from rsp_core.evaluation.pairs import pairs_to_score
@@ -18,13 +18,14 @@ from rsp_core.evaluation.results import Results, split_notes
 from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import HELD_OUT, Task, make_task
 from rsp_core.ingest.load import Ratings, load_ratings, open_corpus
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
-from rsp_core.runtime.folders import atomically
+from rsp_core.phrases import number_of
 from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import (
     Columns,
     CorpusName,
+    Decimal,
     Encoding,
     Format,
     Header,
@@ -35,12 +36,10 @@ from rsp_ui.cli.options import (
     Settings,
     Sheet,
     TaxonomyFile,
-    check_new_file,
     chosen_models,
     table_hints,
 )
-from rsp_ui.cli.output import print_rows, progress
-from rsp_ui.export.files import as_csv
+from rsp_ui.cli.output import ENDINGS, check_new_file, print_rows, progress, write_rows
 
 _NAMED_RATINGS = (*catalog.rating_sets(), catalog.PRACTICE)
 
@@ -131,10 +130,11 @@ def correlate(
     header: Header = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    decimal: Decimal = None,
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """Spearman's ρ and Kendall's τ between scores and ratings, on items all models cover."""
-    items = _open_ratings(rated, relation, table_hints(columns, header, sheet), encoding)
+    items = _open_ratings(rated, relation, table_hints(columns, header, sheet, decimal), encoding)
     usual = items.items["relation"].iloc[0]
     models, data = (
         chosen_models(model, settings, seed, usual),
@@ -147,13 +147,13 @@ def correlate(
 
 
 def pairs(
-    out: Annotated[Path, Option(help="The .csv file to write.")],
+    out: Annotated[Path, Option(help=f"The file to write: {ENDINGS}.")],
     rated: Annotated[
         str | None,
         Option("--ratings", help="The pairs that correlate asks for with these ratings."),
     ] = None,
     test: Test = None,
-    split: Half = Split.DEV,
+    split: Half = Split.ALL,
     corpus: CorpusName = "english",
     relation: RatedRelation = None,
     seed: Seed = 0,
@@ -161,19 +161,21 @@ def pairs(
     header: Header = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    decimal: Decimal = None,
 ) -> None:
     """Write the pairs that evaluate asks for. With a score column added, the file is a --model."""
-    check_new_file(out, ".csv")  # an old one may hold someone's scores by now
+    check_new_file(out)  # an old one may hold someone's scores by now
     if rated and test:
         raise SettingError("Give --ratings or --test: one file serves correlate, another evaluate.")
     usual = normalise_relation(relation or "dobj")
     if rated:
-        items = _open_ratings(rated, relation, table_hints(columns, header, sheet), encoding)
+        items = _open_ratings(
+            rated, relation, table_hints(columns, header, sheet, decimal), encoding
+        )
         table = pairs_to_score(items, corpus=open_corpus(corpus, relation, None))
     else:
         table = pairs_to_score(open_task(corpus, usual, None, test, seed, split)[1], split)
-    with atomically(out) as partial:
-        partial.write_text(as_csv(table), "utf-8")
+    write_rows(table, out)
     command = f"correlate {rated}" if rated else "evaluate"
     note(
         f"Wrote {len(table):,} pairs to {out}. Add a column “score”, then run rsp {command} "
@@ -208,7 +210,8 @@ def _open_ratings(name: str, relation: str | None, hints: Hints, encoding: str |
     )
     ratings = ratings.only([relation]) if relation else ratings
     sizes = ratings.items["relation"].value_counts().items()
-    note(f"{ratings.title}: {', '.join(f'{n} {name}' for name, n in sizes)}. {ratings.note}")
+    counted = ", ".join(number_of(n, describe_relation(name)) for name, n in sizes)
+    note(f"{ratings.title}: {counted}. {ratings.note}")
     return ratings
 
 

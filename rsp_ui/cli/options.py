@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import SettingError
-from rsp_core.ingest.tables.layout import ROLES, Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.models.base import Model
 from rsp_core.models.naming import assign, free_label, make_model
 from rsp_core.models.outside import from_scores
@@ -56,12 +56,17 @@ Columns = Annotated[
         "--column",
         metavar="ROLE=NAME",
         help=(
-            "Which column, by name or number, is the predicate, argument, sentence, relation, "
-            "count or rating; nothing after = for none."
+            "Which column, by name or number, has a role: verb, noun, subject, object, recipient, "
+            "instrument, location, sentence, relation, count, rating, participant or item. Nothing "
+            "after = for none; a+b or a:z to join a sentence or average ratings."
         ),
     ),
 ]
 Header = Annotated[bool | None, Option("--header/--no-header", help="Whether a table has one.")]
+Decimal = Annotated[
+    str | None,
+    Option(metavar="comma|point", help="The decimal mark, where a number can be read in two ways."),
+]
 Sheet = Annotated[str | None, Option(help="The sheet of a workbook to read.")]
 Encoding = Annotated[
     str | None, Option(help="Of text files, if not UTF-8, UTF-16 or Windows-1252.")
@@ -88,23 +93,15 @@ def chosen_models(
     return assign(models, settings or [])
 
 
-def check_new_file(out: Path, suffix: str) -> None:
-    if out.suffix != suffix or out.exists():
-        problem = "exists" if out.exists() else "has another ending"
-        raise SettingError(f"--out takes the name of a new {suffix} file, and {out} {problem}.")
-    if not out.parent.is_dir():
-        raise SettingError(f"There is no folder {out.parent}.")
-
-
-def table_hints(columns: list[str] | None, header: bool | None, sheet: str | None) -> Hints:
-    roles = {}
+def table_hints(
+    columns: list[str] | None, header: bool | None, sheet: str | None, decimal: str | None = None
+) -> Hints:
+    roles: dict[str, str] = {}
     for assignment in columns or []:
-        name, equals, column = assignment.partition("=")
-        role = "value" if name in ("count", "rating") else name
-        if not equals or role not in ROLES:
-            raise SettingError(
-                "--column takes predicate=, argument=, sentence=, relation=, count= or rating=, not"
-                f" “{assignment}”."
-            )
+        role, equals, column = assignment.partition("=")
+        if not equals:
+            raise SettingError(f"--column takes ROLE=NAME, as in verb=2, not “{assignment}”.")
+        if role in roles:
+            raise SettingError(f"--column names the {role} twice. Join several columns with +.")
         roles[role] = column
-    return Hints(roles, header, sheet)
+    return Hints(roles, header, sheet, decimal=decimal)

@@ -27,15 +27,15 @@ from rsp_ui.cli.options import (
     Settings,
     Sheet,
     TaxonomyFile,
-    check_new_file,
     chosen_model,
     chosen_models,
     table_hints,
 )
-from rsp_ui.cli.output import print_rows, progress
-from rsp_ui.export.files import as_xlsx, stamped
+from rsp_ui.cli.output import ENDINGS, check_new_file, print_rows, progress, write_rows
+from rsp_ui.export.files import stamped
 
 Pairs = Annotated[Path, Argument(help="A table with a pair, an event or a sentence in each row.")]
+Out = Annotated[Path | None, Option(help=f"Write a new file instead: {ENDINGS}.")]
 TableRelation = Annotated[
     str | None,
     Option(help="Of rows that name none; picks among role columns. [default: by header, or dobj]"),
@@ -44,6 +44,7 @@ TableRelation = Annotated[
 
 def score(
     pairs: Pairs,
+    out: Out = None,
     corpus: CorpusName = "english",
     relation: TableRelation = None,
     model: ModelSpec = "rsp",
@@ -57,6 +58,8 @@ def score(
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """A table's rows in order, with each pair's count and score (empty for an unknown word)."""
+    if out:
+        check_new_file(out)
     chosen = chosen_model(model, settings, seed, relation)
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
     note(table.describe())
@@ -67,7 +70,10 @@ def score(
     with progress():
         ours = {"count": pair_counts(data, words), "score": score_pairs(chosen, data, words)}
     scored = pd.DataFrame(ours, index=rows.index)
-    print_rows(append_columns(rows, scored), form, data, model=chosen.label)
+    if out:
+        write_rows(stamped(append_columns(rows, scored), data, model=chosen.label), out)
+    else:
+        print_rows(append_columns(rows, scored), form, data, model=chosen.label)
     for line in table.passed_over_in_words():
         note(f"{line}.")
     if unused := unused_roles(chosen, words):
@@ -77,7 +83,7 @@ def score(
 
 def check(
     pairs: Pairs,
-    out: Annotated[Path | None, Option(help="Write a new .xlsx file instead.")] = None,
+    out: Out = None,
     corpus: CorpusName = "english",
     relation: TableRelation = None,
     model: Annotated[
@@ -98,7 +104,7 @@ def check(
 ) -> None:
     """Check stimuli (pairs, events or sentences): scores, predicted ratings, frequencies, notes."""
     if out:
-        check_new_file(out, ".xlsx")
+        check_new_file(out)
     table = Table.of(pairs, None, relation, table_hints(columns, header, sheet), encoding)
     note(table.describe())
     data, chosen = (
@@ -113,7 +119,7 @@ def check(
         note(warning)
     labels = "; ".join(each.label for each in chosen.values())
     if out:
-        out.write_bytes(as_xlsx(stamped(checked, data, models=labels)))
+        write_rows(stamped(checked, data, models=labels), out)
     else:
         print_rows(checked, form, data, models=labels)
     if condition or condition_column(checked):

@@ -13,6 +13,7 @@ from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.ingest.load import open_corpus
+from rsp_core.lookup.genres import say_lacking
 from rsp_core.models.base import Model
 from rsp_core.models.registry import MODELS
 from rsp_core.runtime.cache import cached_property
@@ -78,9 +79,9 @@ class Question:
                 if word not in lexicon.vocabulary:
                     near = ", ".join(lexicon.suggestions(word))
                     hint = f" Did you mean: {near}?" if near else ""
-                    raise UnknownWordError(
-                        f"The corpus has no {lexicon.word_class} “{word}” in {relation}.{hint}"
-                    )
+                    if self.data.genre_name:
+                        hint += f" Try the whole corpus (--corpus {self.data.whole_name})."
+                    raise UnknownWordError(f"{say_lacking(self.data, relation, side, word)}{hint}")
 
     def answer(self, table: pd.DataFrame, model: Model, **words: str) -> None:
         relation = {} if "relation" in table else {"relation": model.relation}

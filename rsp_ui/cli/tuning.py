@@ -9,19 +9,25 @@ from rsp_core.errors import SettingError
 from rsp_core.evaluation import tuning
 from rsp_core.evaluation.experiments import EXPERIMENTS, published
 from rsp_core.evaluation.reproduce import setup_for
-from rsp_core.ingest.load import open_corpus
+from rsp_core.ingest.load import load_ratings, open_corpus
 from rsp_ui.cli.evaluation import Test, open_task
 from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import (
+    Columns,
     CorpusName,
+    Decimal,
+    Encoding,
     Format,
+    Header,
     ModelSpec,
     OutputFormat,
     Relation,
     Seed,
     Settings,
+    Sheet,
     TaxonomyFile,
     chosen_model,
+    table_hints,
 )
 from rsp_ui.cli.output import print_rows, progress
 
@@ -97,11 +103,21 @@ def reproduce(
     relation: Relation = "dobj",
     seed: Seed = 0,
     taxonomy: TaxonomyFile = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    decimal: Decimal = None,
     form: OutputFormat = Format.TABLE,
 ) -> None:
     """Run an experiment of Tian et al. 2013 or Schulte im Walde 2010 on any corpus."""
     data = open_corpus(corpus, relation, taxonomy)
-    setup = setup_for(experiment, data, relation, test, seed, tuned, rated or [])
+    hints, usual = (
+        table_hints(columns, header, sheet, decimal),
+        None if relation == "dobj" else relation,
+    )
+    sets = [load_ratings(each, usual, hints=hints, encoding=encoding) for each in rated or []]
+    setup = setup_for(experiment, data, relation, test, seed, tuned, sets)
     with progress():
         table = EXPERIMENTS[experiment].run(setup)
     caption = EXPERIMENTS[experiment].caption(setup, table)

@@ -8,12 +8,13 @@ from typing import Any
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.corpus_file import write_corpus
 from rsp_core.errors import LimitError
 from rsp_core.ingest.tables.columns import append_columns, own_columns
 
 _FORMULA = r"^(?=\s*[=+\-@])"
 _NUMBER = r"\s*[-+]?\d+([.,]\d+)?([eE][-+]?\d+)?\s*"
-_LONGEST_XLSX_CELL = 32_767
+_LONGEST_XLSX_CELL, _MOST_XLSX_ROWS = 32_767, 1_048_575
 _TIMES = {
     datetime: "yyyy-mm-dd hh:mm:ss",  # before date, of which it is a kind
     date: "yyyy-mm-dd",
@@ -31,20 +32,31 @@ def stamped(table: pd.DataFrame, corpus: Corpus, **details: object) -> pd.DataFr
     return append_columns(table, pd.DataFrame(stamp, index=table.index))
 
 
-def as_csv(table: pd.DataFrame) -> str:
+def corpus_file(corpus: Corpus) -> bytes:
+    file = io.BytesIO()
+    write_corpus(corpus, file)
+    return file.getvalue()
+
+
+def as_csv(table: pd.DataFrame, separator: str = ",") -> str:
     """A cell that a spreadsheet would run as a formula gets an apostrophe, which we read past."""
 
     def guarded(cells: pd.Series) -> pd.Series:
         if pd.api.types.is_numeric_dtype(cells):
             return cells
         text = cells.astype(object).map(str, na_action="ignore").astype("str").astype(object)
+        # A bare carriage return would be written without quotes, and start a row of its own.
+        text = text.str.replace(r"\r\n?", "\n", regex=True)
         return text.where(text.str.fullmatch(_NUMBER), text.str.replace(_FORMULA, "'", regex=True))
 
     safe = pd.DataFrame(
         {position: guarded(cells) for position, (_, cells) in enumerate(table.items())}
     )
     return safe.to_csv(
-        index=False, header=list(guarded(pd.Series(table.columns))), lineterminator="\n"
+        sep=separator,
+        index=False,
+        header=list(guarded(pd.Series(table.columns))),
+        lineterminator="\n",
     )
 
 
@@ -52,6 +64,9 @@ def as_xlsx(table: pd.DataFrame) -> bytes:
     """Cell by cell, so that each keeps its type, and text never becomes a formula or a link."""
     from xlsxwriter import Workbook
 
+    if len(table) > _MOST_XLSX_ROWS:
+        limit = f"Excel's limit is {_MOST_XLSX_ROWS:,}"
+        raise LimitError(f"The table has {len(table):,} rows; {limit}. Export it as CSV.")
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet()
@@ -68,7 +83,10 @@ def as_xlsx(table: pd.DataFrame) -> bytes:
                 elif look := _time_look(cell, looks):
                     sheet.write_datetime(row, column, cell, look)
                 elif len(text := str(cell)) > _LONGEST_XLSX_CELL:
-                    raise LimitError(f"Row {row} has a cell too long for Excel. Export it as CSV.")
+                    raise LimitError(
+                        f"Row {row} has a cell of {len(text):,} characters; Excel's limit is "
+                        f"{_LONGEST_XLSX_CELL:,}. Export it as CSV."
+                    )
                 elif text:
                     sheet.write_string(row, column, text)
         sheet.freeze_panes(1, 0)

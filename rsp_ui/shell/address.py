@@ -24,10 +24,15 @@ def begin(page: str, has_uploads: bool) -> None:
     """At the start of a run: bring the value and the browser's address together."""
     state, context = st.session_state, get_script_run_ctx()
     in_browser = {key: st.query_params.get_all(key) for key in st.query_params}
+    is_history = bool(context and context.is_history_navigation)
+    is_followed = state.pop("_follows_menu", False)
     # At any other time the browser's address may lag behind a quick hand.
     if state.get("_page") != page:
-        state["_page"], state["_query"], state["_written"] = page, in_browser, in_browser
-    elif context and context.is_history_navigation:
+        # Streamlit's menu drops the query. Ours is kept, which has every action up to the click.
+        is_menu = state["_follows_menu"] = "_page" in state and not is_history and not in_browser
+        query = state["_query"] if is_menu else in_browser
+        state["_page"], state["_query"], state["_written"] = page, query, in_browser
+    elif is_history and not is_followed:  # history.js follows a click with the query that it saw
         state["_query"] = in_browser
     runs.taken_in()
     state["_dragged"] = state.pop("_dragging", {})

@@ -1,7 +1,7 @@
 """Downloads that say what they are. A view's controls state facts, and each file gets them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from mimetypes import guess_type
 from typing import Any
@@ -11,6 +11,7 @@ import streamlit as st
 
 from rsp_core.models.base import Model
 from rsp_ui.export.files import as_csv, stamped
+from rsp_ui.shell import names
 from rsp_ui.shell.text import plain
 
 _IN_NAMES = (
@@ -22,6 +23,7 @@ _IN_NAMES = (
     "ratings",
     "relation",
     "corpus",
+    "against",
     "model",
     "half",
 )
@@ -41,6 +43,10 @@ def state(**facts: object) -> None:
 
 def state_model(model: Model) -> None:
     state(model=model.label, settings=model.spelled_out)
+
+
+def state_models(models: Mapping[str, Model]) -> None:
+    state(model=None, settings=None, models="; ".join(model.label for model in models.values()))
 
 
 @contextmanager
@@ -81,9 +87,7 @@ def csv(rows: pd.DataFrame | Callable[[], pd.DataFrame], what: str, label: str =
 
 def offer(label: str, content: Callable[[], bytes | str], what: str, suffix: str) -> None:
     """In the view's menu. The file is made only when it is asked for."""
-    label = (
-        f"{plain(label or what[:1].upper() + what[1:])} ({_FORMATS.get(suffix, suffix.upper())})"
-    )
+    label = f"{plain(label or names.in_words(what))} ({_FORMATS.get(suffix, suffix.upper())})"
     st.session_state["_files"][f"{what}.{suffix}"] = label, content, f"{file_name(what)}.{suffix}"
 
 
@@ -92,6 +96,11 @@ def button(
 ) -> None:
     """For a file that is the very point of a step, and so stands in its place on the page."""
     _button(f"own {what}.{suffix}", label, content, f"{file_name(what)}.{suffix}", **look)
+
+
+def named_button(name: str, content: Callable[[], bytes | str]) -> None:
+    """For a file that must have just this name."""
+    _button(f"named {name}", plain(name), content, name)
 
 
 def menu() -> None:

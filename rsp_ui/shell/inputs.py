@@ -8,11 +8,13 @@ import numpy as np
 import streamlit as st
 
 from rsp_core.corpora.lexicon import Lexicon
-from rsp_core.corpora.words import describe_relation, normalise
+from rsp_core.corpora.words import normalise
+from rsp_core.lookup.genres import say_lacking
 from rsp_core.lookup.sketch import relations_of
 from rsp_core.models.base import Model
 from rsp_core.models.naming import make_model
 from rsp_core.models.registry import MODELS
+from rsp_core.phrases import times
 from rsp_ui.shell import address, controls, downloads, names, sidebar
 from rsp_ui.shell.text import plain, word
 
@@ -62,10 +64,14 @@ def word_input(
 def _say_unknown(typed: str, key: str, side: str, lexicon: Lexicon) -> None:
     """With a button for each way on: a relation that has the word, or else another word."""
     chosen = sidebar.chosen()
-    said = (
-        f"The corpus has no {lexicon.word_class} “{typed}” "
-        f"{'with' if side == 'predicate' else 'among its'} {describe_relation(chosen.relation)}."
-    )
+    said = say_lacking(chosen.corpus, chosen.relation, side, typed)
+    if chosen.corpus.genre_name:
+        whole = Lexicon.of(sidebar.corpora()[sidebar.corpus_name()](), chosen.relation, side)
+        if typed in whole.vocabulary:
+            st.warning(plain(f"{said} The whole corpus has it {times(whole.frequency(typed))}."))
+            label = "Use the whole corpus"
+            st.button(label, f"{key} whole", on_click=address.assign, kwargs={"genre": None})
+            return
     if relations := relations_of(chosen.corpus, side, typed):
         said, changed, options = f"{said} It occurs with:", "relation", relations[:_MOST_RELATIONS]
     else:
@@ -100,7 +106,8 @@ def words_input(
     )
     found = {part: lexicon.resolve(part) for part in typed}
     if unknown := [part for part, lemma in found.items() if not lemma]:
-        st.warning(plain(f"Left out, since the corpus lacks them here: {', '.join(unknown)}."))
+        where = f"genre {chosen.corpus.genre_name}" if chosen.corpus.genre_name else "corpus"
+        st.warning(plain(f"Left out, since the {where} lacks them here: {', '.join(unknown)}."))
     known = list(dict.fromkeys(filter(None, found.values())))
     if len(known) > most:
         st.warning(f"Only the first {most} are used.")
@@ -132,6 +139,5 @@ def models_input(
         for spec, model in models.items()
     }
     models = {first: sidebar.chosen().model if first == "rsp" else make_model(first), **own}
-    labels = "; ".join(model.label for model in models.values())
-    downloads.state(model=None, settings=None, models=labels)
+    downloads.state_models(models)
     return models

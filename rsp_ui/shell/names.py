@@ -1,8 +1,15 @@
-"""What the controls call relations and models. Links, tables and commands use their short names."""
+"""What the controls call relations and models. Links, files and commands use their short names."""
 
+import re
+
+import pandas as pd
+
+from rsp_core.corpora.words import describe_relation
 from rsp_core.models.registry import MODELS
+from rsp_ui.export.reading import header
 
-_RELATIONS = {"dobj": "objects", "nsubj": "subjects", "amod": "adjectives"}
+_RELATIONS = {"dobj": "objects", "nsubj": "subjects", "iobj": "recipients", "amod": "adjectives"}
+_SHORT_NAME = re.compile(r"\b(dobj|nsubj|iobj|amod|pp_\w+)\b")
 GROUPS = {
     "start here": {"rsp": "RSP", "dagan": "Dagan", "erk": "Erk", "two-sided": "Two-sided walk"},
     "baseline": {"frequency": "Frequency"},
@@ -21,6 +28,19 @@ def relation(name: str) -> str:
     if name.startswith("pp_"):
         return f"after “{name.removeprefix('pp_').replace('_', ' ')}”"
     return _RELATIONS.get(name, name)
+
+
+def for_display(table: pd.DataFrame) -> pd.DataFrame:
+    """One of our tables, with its relations as the sidebar calls them."""
+    return table.assign(relation=table["relation"].map(relation)) if "relation" in table else table
+
+
+def in_words(key: str) -> str:
+    """What a table or a job is called, from a key such as "by-predicate_frequency" or "table1"."""
+    key = _SHORT_NAME.sub(lambda found: describe_relation(found[0]), key)
+    key = re.sub(r"^(table|figure)(\d)", r"\1 \2", key)
+    words = " ".join(header(word) for word in re.sub(r"^by-", "by ", key).split())
+    return words[:1].upper() + words[1:] if words[:1].isascii() else words
 
 
 def model(spec: str) -> str:

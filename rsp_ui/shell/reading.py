@@ -1,5 +1,7 @@
 """How a visitor's table is read: its first rows, with a role above each column to change."""
 
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -7,19 +9,31 @@ from typing import Any
 import streamlit as st
 
 from rsp_core.corpora.events import role_of
+from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import AmbiguousError, InputError, RspError
-from rsp_core.ingest.sources import Source
+from rsp_core.ingest.rated import rated_items
+from rsp_core.ingest.sources import ENCODINGS, Source
 from rsp_core.ingest.tables.cells import is_parquet, is_workbook
+from rsp_core.ingest.tables.hints import ROLES, Hints
 from rsp_core.ingest.tables.items import ITEM_VALUES
-from rsp_core.ingest.tables.layout import ROLES, Hints, Layout
+from rsp_core.ingest.tables.layout import Layout
+from rsp_core.ingest.tables.numbers import DECIMALS
 from rsp_core.ingest.tables.table import Table
-from rsp_ui.shell import echoes, visitors
+from rsp_core.runtime.cache import CACHE, key_of
+from rsp_ui.shell import echoes, names
 from rsp_ui.shell.text import plain
 
 _ROWS_SHOWN, _COLUMNS_SHOWN, _CHOICES_SHOWN, _CELL_WIDTH = 4, 30, 12, 17
 AS_READ, _NO_ROLE = "as read", "–"
 _HEADERS = {AS_READ: None, "yes": True, "no": False}
-_RELATIONS = ("dobj", "nsubj", "amod", "pp_with", "pp_in")
+_NOUNS = {"nsubj": "subject", "dobj": "object", "iobj": "recipient"}
+_NOUNS |= {"pp_with": "instrument", "pp_in": "location"}
+_SHARED = "+"  # before a role that a column shares with others
+_ANSWERS = {
+    "header": {"yes": "It has a header", "no": "It has none"},
+    "decimal": {"comma": "Decimal comma: 6,5", "point": "Decimal point: 1,200.5"},
+    "item": {"": "Average them"},
+}
 
 
 @dataclass
@@ -28,26 +42,47 @@ class Choices:
 
     key: str
     columns: dict[str, str] = field(default_factory=dict)
-    said: dict[str, str] = field(default_factory=dict)  # header, sheet, encoding, relation, kind
-
-    @classmethod
-    def of(cls, key: str) -> "Choices":
-        return visitors.current().readings.setdefault(key, cls(key))
+    # About the header, sheet, encoding, decimal mark, relation and kind.
+    said: dict[str, str] = field(default_factory=dict)
+    rows: frozenset[object] = frozenset()  # its first ones, by which an edited version is known
 
     def say(self, about: str, answer: str) -> None:
         if about in ("header", "sheet", "encoding"):
             self.columns.clear()  # they may be other columns now
         self.said[about] = "" if answer == AS_READ else answer.strip()
 
-    def assign(self, layout: Layout, at: int | None, role: str) -> None:
+    def assign(self, layout: Layout, at: int, role: str) -> None:
         """Give a column a role. If another column had that role, the two change places."""
-        old = next((each for each, place in layout.positions.items() if place == at), None)
-        if old:
-            self.columns[old] = str(layout.positions[role] + 1) if role in layout.positions else ""
+        roles = _roles(layout)
+        old, is_shared = roles.pop(at, None), role.startswith(_SHARED)
+        role = role.removeprefix(_SHARED)
+        if role == (layout.relation or "dobj") and "argument" in roles.values():
+            role = "argument"
+        for other in [place for place in roles if roles[place] == role and not is_shared]:
+            del roles[other]
+            if old and old != role and old not in roles.values():
+                roles[other] = old
         if role != _NO_ROLE:
-            self.columns[role] = "" if at is None else str(at + 1)
+            roles[at] = role
+        for each in {old, role} - {None, _NO_ROLE}:
+            places = [str(place + 1) for place in sorted(roles) if roles[place] == each]
+            self.columns[str(each)] = "+".join(places)
+        if old == "argument" and role in _NOUNS and not self.columns[old]:
+            del self.columns[old]  # it may stay the main noun, under its new name
+        for rival in {"sentence": ROLES[:3], "predicate": ["sentence"]}.get(role, []):
+            self.columns.pop(rival, None)
 
-    def control(self, label: str, about: str, options: list[str], *, is_open: bool = False) -> str:
+    def answer(self, about: str, choice: str, layout: Layout | None) -> None:
+        if not layout or about not in ROLES:
+            self.say(about, choice)
+        elif choice in layout.grid.names:
+            self.assign(layout, layout.grid.names.index(choice), about)
+        else:  # several columns, or none
+            self.columns[about] = choice
+
+    def control(
+        self, label: str, about: str, options: list[str], *, is_open: bool = False, **look: Any
+    ) -> str:
         """A select box whose first option leaves it to the reader. An open one takes any text."""
         current = self.said.get(about) or options[0]
         options = list(dict.fromkeys([*options, current]))
@@ -57,6 +92,7 @@ class Choices:
             options.index(current),
             accept_new_options=is_open,
             width=135,
+            **look,
             **echoes.showing(
                 f"{self.key} {about}", current, lambda new: self.say(about, new or "")
             ),
@@ -68,7 +104,7 @@ class Choices:
 
     def encoding_control(self, source: Source) -> None:
         if not source.named_encoding:  # as that of pasted text is
-            options = [AS_READ, "utf-8", *source.undecodable("").choices]
+            options = [AS_READ, "utf-8", *ENCODINGS]
             self.control("Encoding", "encoding", options, is_open=True)
 
 
@@ -79,62 +115,106 @@ def show_table(
 
     `usual` is the relation of a table that names none. `controls` is a horizontal container.
     """
-    said = choices.said
-    header = _HEADERS[said.get("header") or AS_READ]
-    hints = Hints(dict(choices.columns), header, said.get("sheet"), said.get("relation"))
+    said = {about: answer for about, answer in choices.said.items() if answer}
+    header = _HEADERS[said.get("header", AS_READ)]
+    relation = normalise_relation(said.get("relation", "")) or None
+    hints = Hints(dict(choices.columns), header, said.get("sheet"), relation, said.get("decimal"))
     table = Table(choices.decoded(source), value, None, hints)
     layout: Layout | None = None
     fault: RspError | None
     try:
         layout = table.draft
-        fault = layout.fault
+        fault = layout.fault or _later_question(table)
     except RspError as error:
         fault = error
     with controls:
         if not layout or not {"relation", "sentence"} & set(layout.positions):
-            choices.control("Relation", "relation", [AS_READ, *_RELATIONS], is_open=True)
+            relations = [AS_READ, "dobj", "nsubj", "amod", "pp_with", "pp_in"]
+            choices.control(
+                "Relation", "relation", relations, is_open=True, format_func=names.relation
+            )
         choices.control("Header row", "header", list(_HEADERS))
-        if said.get("sheet"):  # emptied, it brings back the question with all the sheets
-            choices.control("Sheet", "sheet", [AS_READ])
+        sheets = [table.book[0].cells.name, *table.book[1]] if layout and table.book else []
+        if "sheet" in said or len(sheets) > 1:
+            choices.control("Sheet", "sheet", [AS_READ, *sorted(sheets)])
         if not (is_workbook(source) or is_parquet(source)):
             choices.encoding_control(source)
+            if value:
+                choices.control("Decimal mark", "decimal", [AS_READ, *DECIMALS])
     if layout:
         _show_columns(layout, choices)
     if fault or not layout:
         show_fault(fault or InputError(), choices, layout)
+        if not layout and choices.columns:
+            st.button("Undo my roles", f"{choices.key} undo", on_click=choices.columns.clear)
         return None
     if usual and not layout.relation:
-        columns = {role: str(at + 1) for role, at in layout.positions.items()}
-        table = replace(
-            table, relation=usual, hints=replace(hints, columns=choices.columns | columns)
-        )
+        # Any other relation would choose among the columns anew.
+        kept = {} if usual == "dobj" else _as_hints(layout)
+        table = replace(table, relation=usual, hints=replace(hints, columns=choices.columns | kept))
     st.caption(plain(f"Read {table.describe()}"))
     return table
 
 
+def _later_question(table: Table) -> AmbiguousError | None:
+    """One that the numbers or the repeated rows raise. Other faults are left to the view."""
+
+    def find() -> list[AmbiguousError]:
+        with suppress(RspError):
+            try:
+                if table.value == "rating":
+                    rated_items(table)
+                elif table.value:
+                    table.pairs(next(table.chunks()))
+            except AmbiguousError as question:
+                return [AmbiguousError(str(question), question.about, question.choices)]
+        return []
+
+    return next(iter(CACHE.get(key_of("question", reading_of(table)), find)), None)
+
+
+def _roles(layout: Layout) -> dict[int, str]:
+    """By the position of the column."""
+    place = layout.grid.columns.index
+    roles = {place(c): "participant" for c in layout.free if c.is_of_participants}
+    roles |= {place(c): c.told for c in layout.free if c.told in _NOUNS}
+    roles |= {place(column): relation for relation, column in layout.other_nouns.items()}
+    return roles | {place(c): role for role, some in layout.positions.items() for c in some}
+
+
+def _as_hints(layout: Layout) -> dict[str, str]:
+    place = layout.grid.columns.index
+    found = layout.positions.items()
+    return {role: "+".join(str(place(c) + 1) for c in columns) for role, columns in found}
+
+
 def _show_columns(layout: Layout, choices: Choices) -> None:
-    labels = {"predicate": "verb", "argument": "noun", "relation": "relation"}
-    labels |= {"value": layout.value} if layout.value else {}
-    labels |= {"sentence": "sentence"} if layout.value in ITEM_VALUES else {}
-    others = {column.name: role_of(name) for name, column in layout.other_nouns.items()}
-    if layout.relation == "amod":
-        labels["predicate"] = "adjective"
-    roles = {at: role for role, at in layout.positions.items()}
-    options = [_NO_ROLE, *labels]
+    labels = {_NO_ROLE: _NO_ROLE} | {role: layout.label(role) for role in ROLES[:3]}
+    if layout.value:
+        labels["value"] = layout.value
+    if layout.value == "rating":
+        labels |= {"+value": "rating to average", "participant": "participant"}
+        labels |= {"+item": "tells items apart"}
+    if layout.value in ITEM_VALUES:
+        labels |= {"sentence": "sentence", "+sentence": "sentence part"}
+    labels |= _NOUNS
+    roles = _roles(layout)
     with st.container(horizontal=True):
         for at, column in enumerate(layout.grid.columns):
-            is_blank = not column.header and not any(column.cells)
-            if at not in roles and (at >= _COLUMNS_SHOWN or is_blank):
+            role, is_blank = roles.get(at, _NO_ROLE), not column.header and not any(column.cells)
+            is_shared = len(layout.positions.get(role, [])) > 1 or role == "item"
+            if (at >= _COLUMNS_SHOWN and (is_shared or at not in roles)) or (
+                is_blank and at not in roles
+            ):
                 continue
-            key, role = f"{choices.key} column {at + 1}", roles.get(at, _NO_ROLE)
+            key, role = f"{choices.key} column {at + 1}", _SHARED + role if is_shared else role
+            options = labels | {role: labels.get(role, role_of(role))}
             with st.container(width=135, gap="xsmall", key=f"preview {key}"):
                 st.selectbox(
                     f"Role of column {at + 1}",
-                    options,
-                    options.index(role),
-                    format_func=(
-                        labels | {_NO_ROLE: others.get(column.name, _NO_ROLE)}
-                    ).__getitem__,
+                    list(options),
+                    list(options).index(role),
+                    format_func=options.__getitem__,
                     label_visibility="collapsed",
                     **echoes.showing(key, role, partial(choices.assign, layout, at)),
                 )
@@ -153,16 +233,33 @@ def show_fault(fault: RspError, choices: Choices, layout: Layout | None = None) 
         st.error(plain(fault.without_flags), icon=":material/error:")
         return
 
-    def answer(choice: str) -> None:
-        if layout and fault.about in ROLES:
-            choices.assign(layout, layout.names.index(choice) if choice else None, fault.about)
-        else:
-            choices.say(fault.about, choice)
-
     st.warning(plain(fault.without_flags), icon=":material/help:")
-    names = {"yes": "It has a header", "no": "It has none"} if fault.about == "header" else {}
+    singles = layout.grid.names if layout and fault.about in ROLES else []
     with st.container(horizontal=True):
         for number, choice in enumerate(fault.choices):
-            if number < _CHOICES_SHOWN or not choice:
-                label = plain(names.get(choice, choice)) or "No column"
-                st.button(label, f"{choices.key} answer {number}", on_click=answer, args=(choice,))
+            is_group = bool(singles) and choice not in singles
+            if number < _CHOICES_SHOWN or is_group:
+                label = _ANSWERS.get(fault.about, {}).get(choice) or choice or "No column"
+                if is_group and choice:
+                    verb = {"sentence": "Join", "value": "Average"}.get(fault.about, "All of")
+                    label = f"{verb} {choice.replace('+', ', ').replace(':', ' to ')}"
+                answer = partial(choices.answer, fault.about, choice, layout)
+                st.button(plain(label), f"{choices.key} answer {number}", on_click=answer)
+
+
+def fingerprint(sources: list[Source]) -> str:
+    """Of every byte, so that a file with one cell changed is a new file."""
+    content = hashlib.sha256()
+    for source in sources:
+        assert isinstance(source.content, bytes)
+        content.update(
+            repr((source.name, source.member, source.named_encoding, len(source.content))).encode()
+        )
+        content.update(source.content)
+    return content.hexdigest()
+
+
+def reading_of(table: Table) -> str:
+    """Differs whenever the content, or the way it is read, does."""
+    assert isinstance(table.source, Source)
+    return repr((fingerprint([table.source]), table.value, table.relation, table.hints))

@@ -150,9 +150,8 @@ def _data(wanted: Controls) -> tuple[Corpus, str]:
     relation = corpus.relations[0]
     if wanted.relation:
         about = (
-            "Which nouns to look at: a verb's objects (`dobj`), its subjects (`nsubj`), the nouns "
-            "of an adjective (`amod`), or those after a verb and a preposition (`pp_in` and the "
-            "like)."
+            "Which nouns to look at: a verb's objects, its subjects, the nouns of an adjective, or "
+            "those after a verb and a preposition."
         )
         with first_row:
             relation = controls.select(

@@ -3,17 +3,20 @@
 import hashlib
 import uuid
 from dataclasses import replace
-from pathlib import PurePath
+from itertools import chain, count
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from rsp_core.errors import LimitError, UnavailableError
+from rsp_core.errors import LimitError, RspError, UnavailableError
 from rsp_core.ingest.sources import Source
+from rsp_core.ingest.tables.cells import is_parquet, is_workbook
 from rsp_core.ingest.tables.table import Table
 from rsp_ui.shell import echoes, reading, visitors
+from rsp_ui.shell.reading import fingerprint as fingerprint
+from rsp_ui.shell.reading import reading_of as reading_of
 from rsp_ui.shell.text import plain
 
 MOST_UPLOADED = 200 << 20  # as server.maxUploadSize, which counts each file alone
@@ -67,10 +70,20 @@ def uploaded(label: str, key: str, *, many: bool = False, help: str | None = Non
             "or build and serve the corpus from the command line."
         )
     sources: dict[str, Source] = {}
-    for number, source in enumerate(kept.values(), 1):
-        name = str(PurePath(str(number), source.name)) if source.name in sources else source.name
+    for source in kept.values():
+        stem, dot, ending = source.name.partition(".")
+        numbered = (f"{stem} ({number}){dot}{ending}" for number in count(2))
+        name = next(name for name in chain([source.name], numbered) if name not in sources)
         sources[name] = replace(source, name=name)
     return list(sources.values())
+
+
+def keep_only(key: str, source: Source) -> None:
+    """For a button's callback: forget an uploader's other files."""
+    kept = visitors.current().files[key]
+    wanted = next(upload for upload in kept if kept[upload].content == source.content)
+    visitors.current().files[key] = {wanted: kept[wanted]}
+    del st.session_state[f"_{key} uploader"]  # the old one would still list them
 
 
 def _size(files: dict[str, Source]) -> int:
@@ -95,28 +108,26 @@ def pasted(text: str) -> list[Source]:
     return [Source("pasted text", text.encode(), named_encoding="utf-8")] if text.strip() else []
 
 
-def fingerprint(sources: list[Source]) -> str:
-    """Of every byte, so that a file with one cell changed is a new file."""
-    content = hashlib.sha256()
-    for source in sources:
-        assert isinstance(source.content, bytes)
-        content.update(
-            repr((source.name, source.member, source.named_encoding, len(source.content))).encode()
-        )
-        content.update(source.content)
-    return content.hexdigest()
-
-
-def reading_of(table: Table) -> str:
-    """Differs whenever the content, or the way it is read, does."""
-    assert isinstance(table.source, Source)
-    return repr((fingerprint([table.source]), table.value, table.relation, table.hints))
-
-
 def choices_for(source: Source, key: str) -> reading.Choices:
-    """They go with the name and the first bytes, so that another table starts afresh."""
-    start = hashlib.sha256(source.start(4096)).hexdigest()[:8]
-    return reading.Choices.of(f"{key} {source.name} {start}")
+    """An edited table keeps those of its earlier version, and another table starts afresh."""
+    readings, name = visitors.current().readings, f"{key} {source.name}"
+    own = f"{name} {hashlib.sha256(source.start(4096)).hexdigest()[:8]}"
+    if own not in readings:
+        rows = _first_rows(source)
+        earlier = (k for k in readings if k.rpartition(" ")[0] == name and readings[k].rows & rows)
+        choices = readings.pop(next(earlier, ""), None) or reading.Choices(own)
+        choices.rows, readings[own] = rows, choices
+    return readings[own]
+
+
+def _first_rows(source: Source) -> frozenset[object]:
+    """Of a workbook or a Parquet file, only the names of its columns."""
+    if not (is_workbook(source) or is_parquet(source)):
+        return frozenset(source.start(4096).splitlines()) - {b""}
+    try:
+        return frozenset([tuple(Table(source).grid.names)])
+    except RspError:  # such as the question of which sheet
+        return frozenset([()])
 
 
 def shown_table(source: Source, value: str | None, relation: str | None, key: str) -> Table | None:

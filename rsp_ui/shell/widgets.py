@@ -19,6 +19,7 @@ from rsp_ui.export.latex import as_latex
 from rsp_ui.export.reading import for_reading, header
 from rsp_ui.shell import address, ahead, downloads, sidebar
 from rsp_ui.shell.crowd import CROWD
+from rsp_ui.shell.names import for_display
 from rsp_ui.shell.text import plain
 
 _WORD_COLUMNS = {
@@ -132,7 +133,12 @@ def table(
 
     columns = {name: column(name) for name in rows.columns}
     st.dataframe(
-        rows, hide_index=True, column_config=columns, placeholder="–", key=f"{key} table", **options
+        for_display(rows),
+        hide_index=True,
+        column_config=columns,
+        placeholder="–",
+        key=f"{key} table",
+        **options,
     )
     if has_download:
         downloads.csv(rows if exported is None else exported, key)
@@ -165,7 +171,9 @@ def results(
     wanted = [name + end for name in columns for end in ends if name + end in bare]
     shown = bare[wanted] if columns else bare.drop(columns="settings", errors="ignore")
     height: Any = "content" if len(shown) <= 30 else "auto"
-    st.dataframe(for_reading(shown), hide_index=True, key=f"{key} table", height=height)
+    st.dataframe(
+        for_reading(for_display(shown)), hide_index=True, key=f"{key} table", height=height
+    )
     for note in notes:
         st.info(plain(note), icon=":material/info:")
     with_facts, printed = downloads.stamp(), shown.assign(**bare.filter(["settings"]))

@@ -11,7 +11,7 @@ from rsp_core.evaluation.setup import with_settings
 from rsp_core.evaluation.task import CONFOUNDERS, Task
 from rsp_core.models.base import Model
 from rsp_ui.charts import comparison
-from rsp_ui.shell import controls, inputs, recipes, waiting, widgets
+from rsp_ui.shell import controls, downloads, inputs, recipes, waiting, widgets
 from rsp_ui.shell.text import plain, plain_errors
 from rsp_ui.shell.views import View
 from rsp_ui.views import details
@@ -53,11 +53,12 @@ def show() -> None:
         half = "test" if controls.toggle("Test half", "test_half", help=about) else "dev"
     task = task_of(setup, half)
     models |= uploaded_models(
-        partial(pairs_to_score, task, half), task.relation, "scores of test pairs", models
+        partial(pairs_to_score, task), task.relation, "scores of test pairs", models
     )
 
     charts_place = st.container()
     results = _results(models, task, half)
+    downloads.state_models(results.models)
     for average, place in zip(AVERAGES, charts_place.columns(2), strict=True):
         with place:
             name = f"roc {average} {kind}"

@@ -76,8 +76,8 @@ def _accuracy_along(parameter: str, values: list[float], reading: str) -> None:
 
 def _balance() -> None:
     st.markdown(
-        "Popularity alone ranks nouns by their count. Association alone rewards rare nouns seen"
-        " once or twice. The paper mixes the two."
+        "Popularity alone ranks nouns by their count. Association alone ranks them by the share of"
+        " their occurrences that is with this verb, however few those are. The paper mixes the two."
     )
     variants = {
         "Popularity: α1 = 1, α2 = 0": {"alpha1": 1, "alpha2": 0},
@@ -109,13 +109,18 @@ def _frequency_baseline() -> None:
     chosen = sidebar.chosen()
     st.markdown(
         f"{_ACCURACY} The model `frequency` ignores the verb and prefers the commoner noun. Against"
-        " **random** confounders it looks clever, since the commonest nouns were mostly seen with"
-        " the verb and cannot be drawn. Against the **nearest** in frequency, that trick is gone."
+        " **random** confounders that can pay, since the commonest nouns were mostly seen with the"
+        " verb and cannot be drawn. The **nearest** in frequency leave no room for that trick."
     )
     with st.spinner("Measuring accuracy…"):
         task = make_task(chosen.corpus, chosen.relation)
         table = evaluate({"rsp": chosen.model, "frequency": make_model("frequency")}, task)
-    reading = f"Further right is better; a tie counts as a miss. {plain(task.describe('dev'))}"
+    own = table[table["model"] == "frequency"].set_index("confounder")["macro_acc"]
+    reading = (
+        f"Here `frequency` gets {own['random']:.0%} against random confounders and "
+        f"{own['nearest']:.0%} against the nearest. Further right is better; a tie counts as a "
+        f"miss. {plain(task.describe('dev'))}"
+    )
     widgets.chart(charts.accuracies(table), "frequency baseline", reading)
 
 

@@ -42,13 +42,12 @@ def show() -> None:
         if experiment.takes_ratings
         else []
     )
-    own = tuple(
-        load_ratings(uploads.one_table(file, "rating", setup.relation, "ratings")) for file in files
-    )
+    tables = [uploads.one_table(file, "rating", setup.relation, "ratings") for file in files]
+    own = tuple(map(load_ratings, tables))
     setup = replace(setup, tuned=tuned and experiment.can_tune, ratings=own)
 
     key = name, *vars(setup).values()
-    _offer_recipe(name, setup)
+    _offer_recipe(name, setup, list(map(recipes.upload, tables)))
     if experiment.is_quick or waiting.asked(
         "Run", key, "It takes minutes, and goes on while you look at other pages."
     ):
@@ -70,10 +69,11 @@ def show() -> None:
         st.dataframe(theirs, hide_index=True, height="content")
 
 
-def _offer_recipe(name: str, setup: Setup) -> None:
-    own = ["ratings.csv"] * len(setup.ratings)
-    options = [*options_for_task(setup), *["--tune"] * setup.tuned, *["--ratings", *own] * len(own)]
-    arguments = f"{setup.relation!r}, {test_source(setup)!r}, {setup.seed}, {setup.tuned}, {own!r}"
+def _offer_recipe(name: str, setup: Setup, ratings: list[recipes.Upload]) -> None:
+    options = [*options_for_task(setup), *(["--tune"] if setup.tuned else [])]
+    options += [part for file in ratings for part in ("--ratings", file.name, *file.options)]
+    own = ", ".join(f"rsp_core.load_ratings({file.name!r}{file.arguments})" for file in ratings)
+    arguments = f"{setup.relation!r}, {test_source(setup)!r}, {setup.seed}, {setup.tuned}, [{own}]"
     recipes.offer(
         [f"print(rsp_core.reproduce({name!r}, corpus, {arguments}))"],
         recipes.command("reproduce", Word(name), *options),
@@ -123,7 +123,7 @@ def _intervals(name: str, result: pd.DataFrame) -> Figure:
         groups = charts.by(result.assign(pairs="pairs " + result["pairs"]), "pairs", "role_acc")
         return charts.intervals(groups, "same role as people", percent=True)
     if "spearman" in result:
-        sets = result["ratings"] + (", " + result["pairs"]) * (name != "table3")
+        sets = result["ratings"] if name == "table3" else result["ratings"] + ", " + result["pairs"]
         groups = charts.by(result.assign(ratings=sets), "ratings", "spearman")
         return charts.intervals(groups, "Spearman's ρ", percent=False)
     return charts.accuracies(result)

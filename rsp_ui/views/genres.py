@@ -43,8 +43,7 @@ def show() -> None:
         downloads.state(corpus=pair[0], against=pair[1].name)
         show_leanings(nouns, first, second)
         downloads.csv(nouns, "two corpora")
-        if all(each.is_bundled for each in pair):
-            _offer_recipe(verb, *(each.name for each in pair))
+        _offer_recipe(verb, *map(recipes.corpus_source, pair, ["first.parquet", "second.parquet"]))
 
 
 def _offer_recipe(verb: str, first: str, second: str) -> None:

@@ -37,26 +37,22 @@ def _problem(case: Case) -> Scene:
     layers = Layers(counts, counts.loc[verb], f"count with {verb}")
     if not case.unseen:
         return layers, "No problem here", f"“{verb}” was seen with nearly all of these nouns."
-    good, bad = (f"“{verb} {noun}”" for noun in case.unseen)
-    return (
-        layers,
-        "The problem",
-        (
-            f"{good} and {bad} both have the count 0. Counting cannot tell a pair that just did "
-            "not turn up from one that makes no sense."
-        ),
+    first, second = (f"“{verb} {noun}”" for noun in case.unseen)
+    detail = (
+        f"{first} and {second} both have the count 0, so counting cannot tell them apart. A 0 may "
+        "mean that a pair makes no sense, or only that it is missing here."
     )
+    return layers, "The problem", detail
 
 
 def _preferences(case: Case) -> Scene:
     table, verb = case.lesson.preferences, case.verb
-    commonest, favourite = case.lesson.counts.loc[verb].idxmax(), table.loc[verb].idxmax()
-    same = "also the one" if commonest == favourite else f"“{commonest}” is the one"
-    return (
-        Layers(table, table.loc[verb], f"preference of {verb}"),
-        f"“{verb}” prefers “{favourite}”",
-        (f"{same[0].upper()}{same[1:]} that it was seen with most. A count of 0 still gives 0."),
-    )
+    counts, favourite = case.lesson.counts.loc[verb], table.loc[verb].idxmax()
+    most = f"It was seen more often with “{counts.idxmax()}”."
+    if counts[favourite] == counts.max():
+        most = "It was seen with no other noun more often."
+    layers = Layers(table, table.loc[verb], f"preference of {verb}")
+    return layers, f"“{verb}” prefers “{favourite}”", f"{most} A count of 0 still gives 0."
 
 
 def _similarities(case: Case) -> Scene:
@@ -104,7 +100,7 @@ def _one_step(case: Case) -> Scene:
 def _walk(case: Case) -> Scene:
     d = case.settings.d
     remark = (
-        "So at the paper's d, the walk is nearly one step. Raise d to see longer trails."
+        "So at this d, the walk is nearly one step. Raise d to see longer trails."
         if d <= RSP.d.default
         else "Longer walks reach neighbours of neighbours, but slowly forget where they began."
     )
@@ -123,14 +119,17 @@ def _smoothing(case: Case) -> Scene:
     )
     if not case.unseen:
         return layers, "The scores", f"“{verb}” had hardly a zero to fill."
-    good, bad = case.unseen
-    times = scores[good] / scores[bad] if scores[bad] else 0
-    lead = (
-        f"That is {times:,.{0 if times >= 10 else 1}f} times as high as “{verb} {bad}”."
-        if times
-        else f"No walk reaches “{bad}”."
-    )
-    detail = f"{lead} Both had the count 0. Raise d: what do more steps do to that lead?"
+    # The two were chosen at the paper's settings. At these, either may be ahead.
+    good, bad = sorted(case.unseen, key=lambda noun: -scores[noun])
+    if not scores[good]:
+        return layers, "The zeros stay", f"No walk from “{verb}” reaches “{good}” or “{bad}”."
+    if not scores[bad]:
+        lead = f"No walk reaches “{bad}”."
+    elif (times := scores[good] / scores[bad]) < 1.05:
+        lead = f"That is about as high as “{verb} {bad}”."
+    else:
+        lead = f"That is {times:,.{0 if times >= 10 else 1}f} times as high as “{verb} {bad}”."
+    detail = f"{lead} Both had the count 0. Move d: what do the steps do to that?"
     return layers, f"“{verb} {good}” now scores {scores[good]:.2g}", detail
 
 

@@ -11,10 +11,11 @@ from rsp_core.errors import RspError
 from rsp_core.ingest.build import Recipe, build_corpus, count_pairs
 from rsp_core.ingest.kinds import KINDS, kind_of
 from rsp_core.ingest.load import load_taxonomy
+from rsp_core.ingest.saved import provenance_of, saved_table
 from rsp_core.ingest.sources import Source, find_sources
 from rsp_core.ingest.syntax.parser import installed_pipelines
-from rsp_core.ingest.tables.delimited import first_lines
 from rsp_core.ingest.tables.table import Table
+from rsp_core.phrases import quoted
 from rsp_ui.shell import address, controls, downloads, reading, sidebar, uploads, visitors, waiting
 from rsp_ui.shell.served import YOURS
 from rsp_ui.shell.sidebar import Controls
@@ -32,7 +33,7 @@ def show() -> None:
         _show_build()
     corpus = sidebar.chosen().corpus
     st.divider()
-    st.header(f"The corpus in use: {plain(corpus.name)}", anchor=False)
+    st.header(f"The corpus in use: {plain(corpus.title)}", anchor=False)
     portrait.show(corpus, "current")
     with st.expander("A taxonomy for the WordNet models, in another language"), plain_errors():
         _show_taxonomy()
@@ -42,7 +43,7 @@ def _show_build() -> None:
     left, right = st.columns(2)
     with left:
         files = uploads.uploaded(
-            "Tables (CSV, TSV, xlsx, Parquet), CoNLL-U or text; also zipped",
+            "Tables (CSV, TSV, xlsx, JSON Lines, Parquet), CoNLL-U or text; also zipped",
             "corpus files",
             many=True,
             help="Up to 200 MB, and 1 GB unpacked. For more, build on the command line.",
@@ -55,6 +56,8 @@ def _show_build() -> None:
     if not given:
         return
     sources = find_sources(given, note=lambda message: st.caption(plain(message)))
+    if not _may_add_up(sources):
+        return
     shown = [_show_file(source, is_quiet=at >= _TEXTS_SHOWN) for at, source in enumerate(sources)]
     inputs = [entry for entry in shown if entry]
     if len(inputs) < len(shown):
@@ -86,14 +89,45 @@ def _show_build() -> None:
             portrait.show(corpus, "new")
 
 
+def _may_add_up(sources: list[Source]) -> bool:
+    """A saved corpus may well hold the other inputs already, so the visitor is asked."""
+    saved = [source for source in sources if provenance_of(source)]
+    if not saved or len(sources) == 1:
+        return True
+    corpus, choices = saved[-1], uploads.choices_for(saved[-1], "corpus")
+    others = quoted([source.name for source in sources if source is not corpus], " and ")
+    if choices.said.get("adds to") == others:
+        return True
+
+    def replace_others() -> None:
+        uploads.keep_only("corpus files", corpus)
+        visitors.forget(visitors.current().texts, "corpus text")
+
+    st.warning(
+        plain(
+            f"{corpus.name} is a saved corpus. Does it replace {others}, or add to the counts? "
+            "What it was built from would then count twice."
+        ),
+        icon=":material/help:",
+    )
+    with st.container(horizontal=True):
+        st.button("Use it alone", type="primary", on_click=replace_others)
+        st.button("Add the counts up", on_click=choices.say, args=("adds to", others))
+    return False
+
+
 def _show_file(given: Source, *, is_quiet: bool) -> Table | Source | None:
     """The file as the visitor wants it read, or None while it is in question."""
+    if provenance_of(given):
+        with st.container(border=True):
+            uploads.heading(given).caption("A saved corpus", width="content")
+        return saved_table(given)
     choices = uploads.choices_for(given, "corpus")
     source, fault, lines = choices.decoded(given), None, []
     kind = next((k for k, name in _KIND_NAMES.items() if name == choices.said.get("kind")), None)
     try:
         kind = kind or kind_of(source)
-        lines = first_lines(source, 3) if kind != "table" else []
+        lines = source.first_lines(3) if kind != "table" else []
     except RspError as error:
         fault = error
     if is_quiet and kind != "table" and not fault:
@@ -109,7 +143,7 @@ def _show_file(given: Source, *, is_quiet: bool) -> Table | Source | None:
         if fault or not kind:
             reading.show_fault(fault or RspError(), choices)
             return None
-        st.text("\n".join(line[:150] for line in lines))
+        st.text("\n".join(line.rstrip()[:150] for line in lines))
         st.caption(plain(f"Read as {_KIND_NAMES[kind]}, in {source.encoding}"))
     return replace(source, kind=kind)
 

@@ -11,7 +11,7 @@ from rsp_core.models.naming import free_label
 from rsp_core.models.outside import from_scores
 from rsp_core.models.registry import MODELS
 from rsp_ui.export.files import as_csv
-from rsp_ui.shell import downloads, uploads, waiting
+from rsp_ui.shell import downloads, recipes, uploads, waiting
 from rsp_ui.shell.text import plain_errors
 
 
@@ -43,5 +43,6 @@ def uploaded_models(
             if model := waiting.for_upload(
                 f"Reading {file.name}", reading, partial(from_scores, table)
             ):
+                recipes.name_file(model.identity, table)
                 models[free_label(model.name, [*taken, *models, *MODELS])] = model
     return models

@@ -1,22 +1,23 @@
 """What a corpus is made of, and how sparse it is."""
 
-import io
-
 import streamlit as st
 
 from rsp_core.corpora.confounders import HELD_OUT_SHARE
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.corpus_file import write_corpus
+from rsp_core.corpora.words import describe_relation
 from rsp_core.evaluation.task import FEWEST_PAIRS
 from rsp_core.ingest.report import describe_corpus
 from rsp_ui.charts.portrait import frequency_plot
-from rsp_ui.shell import downloads, widgets
+from rsp_ui.export.files import corpus_file
+from rsp_ui.shell import downloads, names, widgets
 from rsp_ui.shell.text import plain
 
 
 def show(corpus: Corpus, key: str) -> None:
     facts = describe_corpus(corpus)
     notes = facts.pop("Notes", "")
+    if doubled := facts.pop("Counted twice", ""):
+        st.warning(plain(f"Some pairs count twice: {doubled}."), icon=":material/content_copy:")
     st.markdown("  \n".join(f"**{name}:** {plain(fact)}" for name, fact in facts.items()))
     if notes:
         st.expander("How each file was read", expanded=bool(facts.get("Skipped"))).text(notes)
@@ -26,6 +27,9 @@ def show(corpus: Corpus, key: str) -> None:
     counts, summary = corpus[relation], corpus.summary()
     with left:
         shown = summary.assign(filled=[f"{share:.2%}" for share in summary["filled"]])
+        shown = names.for_display(shown).rename(
+            columns={"predicates": "verbs", "arguments": "nouns"}
+        )
         st.dataframe(shown, hide_index=True, key=f"{key} summary")
         st.caption(
             "*Filled* is the share of all possible pairs that was ever seen. The rest is what the"
@@ -35,7 +39,7 @@ def show(corpus: Corpus, key: str) -> None:
             st.info("This corpus is fine to explore, but too small to evaluate models on.")
         downloads.button(
             "The corpus, as Parquet",
-            lambda: _as_file(corpus),
+            lambda: corpus_file(corpus),
             "corpus",
             "parquet",
             key=f"{key} corpus",
@@ -47,12 +51,6 @@ def show(corpus: Corpus, key: str) -> None:
         widgets.chart(
             frequency_plot(totals),
             f"{key} frequencies",
-            f"Words of {plain(relation)} from the commonest to the rarest: a few are frequent, and"
-            " most are rare.",
+            f"Words in the pairs with {plain(describe_relation(relation))}, from the commonest to "
+            "the rarest: a few are frequent, and most are rare.",
         )
-
-
-def _as_file(corpus: Corpus) -> bytes:
-    file = io.BytesIO()
-    write_corpus(corpus, file)
-    return file.getvalue()

@@ -7,14 +7,16 @@ import streamlit as st
 from rsp_core.corpora.catalog import PRACTICE, PRACTICE_TITLE, rating_sets
 from rsp_core.errors import UnavailableError
 from rsp_core.ingest.load import Ratings, load_ratings
-from rsp_ui.shell import address, controls, sidebar, uploads
+from rsp_core.ingest.tables.table import Table
+from rsp_ui.shell import address, controls, recipes, sidebar, uploads
+from rsp_ui.shell.recipes import Upload
 from rsp_ui.shell.text import plain
 
 OWN = "upload"
 
 
-def choose_ratings(where: Any) -> tuple[str, Ratings | None]:
-    """What `load_ratings` would call them, and the ratings once they are at hand."""
+def choose_ratings(where: Any) -> tuple[Upload, Ratings | None]:
+    """How a recipe names them, and the ratings once they are at hand."""
     listed = {name: f"{entry.title} ({entry.cite})" for name, entry in rating_sets().items()}
     titles = {**listed, PRACTICE: PRACTICE_TITLE, OWN: "your own file"}
     with where:
@@ -24,8 +26,9 @@ def choose_ratings(where: Any) -> tuple[str, Ratings | None]:
     if name != OWN and sidebar.chosen().corpus.language not in (None, "en"):
         st.info("These ratings are English, and the corpus is not. Upload ratings in its language.")
     elif name != OWN and (ratings := load_ratings(name) if name == PRACTICE else _published(name)):
-        return name, ratings
-    return "ratings.csv", _own()
+        return Upload(name), ratings
+    table = _own()
+    return (recipes.upload(table), load_ratings(table)) if table else (Upload(name), None)
 
 
 def _published(name: str) -> Ratings | None:
@@ -49,13 +52,12 @@ def _published(name: str) -> Ratings | None:
     return None
 
 
-def _own() -> Ratings | None:
+def _own() -> Table | None:
     files = uploads.uploaded(
         "Your ratings: a table of verb, noun and rating",
         "ratings file",
-        help="CSV, TSV, xlsx or Parquet. A row for each participant is averaged.",
+        help="CSV, TSV, xlsx, JSON Lines or Parquet. Participants are averaged.",
     )
     if not files:
         return None
-    table = uploads.shown_table(files[0], "rating", None, "ratings")
-    return load_ratings(table) if table else None
+    return uploads.shown_table(files[0], "rating", None, "ratings")

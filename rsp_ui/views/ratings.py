@@ -46,6 +46,7 @@ def show() -> None:
 
     charts_place = st.container()
     results = _results(models, ratings, keep)
+    downloads.state_models(results.models)
     table = with_settings(results.summary(), models)
     with charts_place:
         shown = _charts(results)
@@ -58,12 +59,16 @@ def show() -> None:
     _disagreements(results.items_of(shown), comparison.rater(ratings))
     recipes.offer(
         [
-            f"ratings = rsp_core.load_ratings({source!r})",
+            f"ratings = rsp_core.load_ratings({source.name!r}{source.arguments})",
             *recipes.python_for_all(models),
             f"print(rsp_core.correlate(models, corpus, ratings, keep_pairs={keep}))",
         ],
         recipes.command(
-            "correlate", Word(source), *recipes.options_for(models), *["--keep-pairs"] * keep
+            "correlate",
+            Word(source.name),
+            *recipes.options_for(models),
+            *source.all_options,
+            *(["--keep-pairs"] if keep else []),
         ),
     )
 
@@ -79,7 +84,7 @@ def _results(models: dict[str, Model], ratings: Ratings, keep: bool) -> RatingRe
                 model, f"Scoring with {label}", key, work, is_heavy=True
             ):
                 found[label] = result
-    return RatingResults({label: models[label] for label in found}, found, corpus, ratings, keep)
+    return RatingResults.of(models, found, corpus, ratings, keep)
 
 
 def _charts(results: RatingResults) -> str:

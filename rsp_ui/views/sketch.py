@@ -70,7 +70,7 @@ def _column(word: str, relation: str, partners: Callable[..., pd.DataFrame]) -> 
         return partners(chosen.model.but().fit(chosen.corpus, relation), word, relations=[relation])
 
     key = partners.__name__, chosen.corpus, chosen.corpus.listing, relation, word
-    rows = waiting.with_model(chosen.model, f"Scoring {relation}", key, work)
+    rows = waiting.with_model(chosen.model, f"Scoring the {describe_relation(relation)}", key, work)
     if rows is not None:
         partner = "argument" if partners is word_sketch else "predicate"
         seen = rows.loc[rows["count"] > 0, [partner, "count", "log_dice", "score"]]

@@ -5,7 +5,7 @@ import streamlit as st
 from rsp_core.evaluation.setup import Setup
 from rsp_core.evaluation.task import HELD_OUT, Task, default_test
 from rsp_core.ingest.load import load_corpus
-from rsp_ui.shell import controls, downloads, sidebar, uploads
+from rsp_ui.shell import controls, downloads, recipes, sidebar, uploads
 
 ACCURACY_COLUMNS = (
     "relation", "model", "confounder", "macro_acc", "micro_acc", "lead", "macro_auc", "micro_auc",
@@ -13,7 +13,6 @@ ACCURACY_COLUMNS = (
 )  # fmt: skip
 RATING_COLUMNS = ("ratings", "model", "pairs", "spearman", "kendall", "lead", "n", "coverage")
 RIVALS = ("dagan", "erk")  # those of the paper that take only seconds
-_TEST_FILE = "test.csv"
 
 
 def choose_setup() -> Setup:
@@ -30,8 +29,9 @@ def choose_setup() -> Setup:
         )
     downloads.state(seed=seed)
     if files:
-        test = load_corpus(uploads.one_table(files[0], "count", chosen.relation, "test"))
-        return Setup(chosen.corpus, chosen.relation, test, seed)
+        table = uploads.one_table(files[0], "count", chosen.relation, "test")
+        recipes.name_file("test", table)
+        return Setup(chosen.corpus, chosen.relation, load_corpus(table), seed)
     return Setup(chosen.corpus, chosen.relation, HELD_OUT if holds_out else None, seed)
 
 
@@ -43,7 +43,9 @@ def task_of(setup: Setup, half: str) -> Task:
 
 
 def test_source(setup: Setup) -> str | None:
-    return setup.test if setup.test is None or isinstance(setup.test, str) else _TEST_FILE
+    return (
+        setup.test if setup.test is None or isinstance(setup.test, str) else recipes.file_of("test")
+    )
 
 
 def python_for_task(setup: Setup) -> str:

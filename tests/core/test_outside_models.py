@@ -71,7 +71,10 @@ def test_a_function_and_a_subclass_are_asked_for_the_needed_pairs_once(task):
         asked.clear()
         results = rsp_core.compare(model, task)
         results.summary(), results.items(), results.breakdown()
-        assert sorted(asked) == pairs_to_score(task)[["predicate", "argument"]].to_numpy().tolist()
+        assert (
+            sorted(asked)
+            == pairs_to_score(task, "dev")[["predicate", "argument"]].to_numpy().tolist()
+        )
 
 
 def test_code_that_changed_is_run_again(small, task, rated):
@@ -253,6 +256,22 @@ def test_a_table_for_other_pairs_is_refused_and_a_gap_is_named(task):
         from_scores(pairs_to_score(task))
 
 
+def test_the_pairs_to_score_serve_either_half(task):
+    mine = from_scores(pairs_to_score(task).assign(score=1))
+    assert all("no row" not in evaluate(mine, task, half)["note"][0] for half in ("dev", "test"))
+
+
+def test_a_model_with_too_few_scores_leaves_the_others_their_results(task, small, rated):
+    table = evaluate([RSP(), from_scores(scored(task).head(5), "few")], task)
+    assert set(table["model"]) == {"rsp"}
+    assert "Left out: The scores “few” have no row" in table["note"][0]
+    never = from_function(lambda verbs, nouns: [None] * len(nouns), "never")
+    assert set(rsp_core.compare([RSP(), never], task).breakdown()["model"]) == {"rsp"}
+    table = correlate([never, RSP()], small, rated)
+    assert table["spearman"].tolist() == correlate(RSP(), small, rated)["spearman"].tolist()
+    assert "never is left out: it scores 0" in table["note"][0]
+
+
 def test_the_command_writes_the_pairs_and_takes_them_back(rsp, small, rated, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rsp_core.write_corpus(small, "own.parquet")
@@ -270,7 +289,7 @@ def test_the_command_writes_the_pairs_and_takes_them_back(rsp, small, rated, tmp
         rows = rsp.rows(*command, "--model", file, *own)
         assert [row[measure] for row in rows] == pytest.approx(expected[measure].tolist())
         assert "We could not hide" in rsp(*command, "--model", file, *own).err
-        assert "new .csv" in rsp.fails("pairs", "--out", file, *own)
+        assert "new file" in rsp.fails("pairs", "--out", file, *own)
     assert "missing.csv" in rsp.fails("evaluate", "--model", "missing.csv", *own)
 
 

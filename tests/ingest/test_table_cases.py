@@ -16,7 +16,7 @@ from rsp_core.errors import AmbiguousError, InputError, LimitError
 from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.kinds import kind_of
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from tests.support import conllu, counts_of
 
@@ -195,7 +195,7 @@ def test_rows_read_and_skipped_make_up_the_file():
     record = load_corpus(given(" / ".join(rows))).provenance
     assert record["read"] == {"rows": 2}
     assert list(record["skipped"].values()) == [1] * (len(rows) - 3)
-    assert "relation dobj" in record["notes"][0]
+    assert "taken as objects" in record["notes"][0]
     bare = load_corpus(CASES / "short-first-rows.csv").provenance["read"]
     assert bare == {"rows": 3, "rows without a count, counted once": 2}
 
@@ -296,7 +296,7 @@ def test_the_commands_take_the_relation_from_the_header(rsp, tmp_path, command):
     (tmp_path / "corpus.csv").write_text("nsubj,bake,baker,5\ndobj,bake,baker,1\n")
     options = command, CASES / "subject-column.csv", "--corpus", tmp_path / "corpus.csv"
     assert rsp.rows(*options)[0]["count"] == 5
-    assert "The header says nsubj" in rsp.fails(*options, "--relation", "dobj")
+    assert "The header says subjects, not objects" in rsp.fails(*options, "--relation", "dobj")
 
 
 def test_a_file_that_we_wrote_opens_without_a_question(tmp_path):

@@ -19,7 +19,7 @@ from rsp_core.corpora import corpus
 from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest import sources
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from tests.support import counts_of
 

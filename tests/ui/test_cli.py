@@ -163,7 +163,7 @@ def test_check_writes_a_new_workbook_only(rsp, tmp_path):
     assert rsp(*command).code == 0
     checked = pd.read_excel(tmp_path / "out.xlsx", engine="calamine")
     assert checked["count"][0] == load_corpus()["dobj"].count(["eat"], ["apple"])[0]
-    assert "new .xlsx" in rsp.fails(*command)
+    assert "new file" in rsp.fails(*command)
 
 
 def test_only_a_named_host_opens_the_server_to_others():

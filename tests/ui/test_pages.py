@@ -48,6 +48,8 @@ def go(app, page, query=None, may_fail=False):
     query = app.session_state["_query"] if query is None else query
     if page != "explore" or "_page" in app.session_state:
         app.switch_page(Path(__file__).parents[2] / "pages" / f"{page}.py")
+    if "_page" in app.session_state and not query:  # else it would pass for a click on the menu
+        app.session_state["_query"] = {}
     app.query_params.clear()
     app.query_params.update(query)
     return finish(app, may_fail)

@@ -242,3 +242,27 @@ def test_a_button_that_opens_another_tab_leaves_the_focus_there(visit):
     page = visit("learn")
     press(page, "Next: ")
     expect(page.get_by_role("tab", name="1 Preferences")).to_be_focused()
+
+
+def test_the_menu_keeps_an_action_that_is_not_answered_yet(visit, busy):
+    page = visit("?verb=v7")
+    with busy(page):
+        slider(page, "δ").press("End")
+        page.wait_for_timeout(300)
+        menu_link(page, "Learn").click()
+    assert_ends_at(page, verb="v7", delta="8")
+    assert "/learn" in page.url
+
+
+def test_the_menu_keeps_the_query_before_our_script_has_loaded(visit):
+    page = visit("?verb=v7")
+    page.add_init_script(
+        """const listen = document.addEventListener;
+        document.addEventListener = function (type, listener, ...more) {
+            if (listener?.name !== "carryQuery") listen.call(this, type, listener, ...more);
+        };"""
+    )
+    page.reload()
+    menu_link(settled(page), "Learn").click()
+    assert_ends_at(page, verb="v7")
+    assert "/learn" in page.url

@@ -1,24 +1,22 @@
-"""The cells of a delimited text file, a workbook or a Parquet file, row by row."""
+"""Which format a table has, and the cells of a Parquet or JSON file."""
 
+import json
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.corpus_file import check_intact, stored_genres, stored_provenance
-from rsp_core.errors import InputError
+from rsp_core.corpora.corpus_file import check_intact
+from rsp_core.errors import InputError, LimitError
 from rsp_core.ingest.sources import Source
-from rsp_core.ingest.tables.delimited import delimited_rows
-from rsp_core.ingest.tables.workbooks import workbook_rows
-from rsp_core.runtime.cache import Lazy
-
-Row = tuple[int, list[Any]]  # its number as the user's editor shows it, and its cells
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-TABLES = (".csv", ".tsv", ".tab", ".parquet", *WORKBOOKS)
+TABLES = (".csv", ".tsv", ".tab", ".jsonl", ".ndjson", ".parquet", *WORKBOOKS)
+_MOST_KEYS = 1_000
 
 
 def is_parquet(source: Source) -> bool:
@@ -26,49 +24,18 @@ def is_parquet(source: Source) -> bool:
 
 
 def is_workbook(source: Source) -> bool:
-    return source.suffix in WORKBOOKS or source.start(4) == b"PK\x03\x04"
-
-
-def read_rows(source: Source, sheet: str | None = None) -> Iterator[Row]:
-    """The rows of a workbook or a text file that are not empty."""
-    if not source.size:
-        return iter(())
-    if is_workbook(source):
-        return (row for row in workbook_rows(source, sheet) if "".join(map(str, row[1])).strip())
-    return (row for row in delimited_rows(source) if "".join(row[1]).strip())
+    return source.suffix in WORKBOOKS or source.start(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def open_parquet(source: Source) -> pq.ParquetFile:
-    if not source.size:
-        raise InputError(f"{source.name} is empty.")
+    is_on_disk = isinstance(source.content, Path) and source.content.name == source.path.name
     try:
-        if source.suffix == ".parquet" and source.name.endswith(".parquet") and not source.member:
-            content = source.content
-            file = pq.ParquetFile(
-                pa.BufferReader(content) if isinstance(content, bytes) else content,
-                page_checksum_verification=True,
-            )
-        else:
-            file = pq.ParquetFile(pa.BufferReader(source.start(source.size)))
+        content = source.content if is_on_disk else pa.BufferReader(source.start(source.size))
+        file = pq.ParquetFile(content, page_checksum_verification=True)
     except (pa.ArrowException, OSError, ValueError) as error:
         raise InputError(f"{source.name} cannot be read as Parquet: {error}") from error
     source.check_room(8 * file.metadata.num_rows * file.metadata.num_columns)
     return file
-
-
-def provenance_of(source: Source | pd.DataFrame) -> dict[str, Any]:
-    """The record in a corpus file that we wrote; empty for any other table."""
-    if isinstance(source, Source) and is_parquet(source):
-        return stored_provenance(open_parquet(source))
-    return {}
-
-
-def genres_of(source: Source | pd.DataFrame) -> dict[str, Lazy[Corpus]]:
-    """Those of a corpus file that we wrote; none for any other table."""
-    if not isinstance(source, Source) or not provenance_of(source):
-        return {}
-    with source.open() as file:
-        return stored_genres(file.read())
 
 
 def parquet_frames(source: Source, rows: int) -> Iterator[pd.DataFrame]:
@@ -76,8 +43,7 @@ def parquet_frames(source: Source, rows: int) -> Iterator[pd.DataFrame]:
     try:
         file = open_parquet(source)
         if b"checksum" in (file.metadata.metadata or {}):
-            with source.open() as stream:
-                check_intact(stream.read(), source.name)
+            check_intact(source.start(source.size), source.name)
         for batch in file.iter_batches(rows):
             batch.validate(full=True)
             yield batch.to_pandas(ignore_metadata=True, types_mapper=_arrow_type)
@@ -87,3 +53,31 @@ def parquet_frames(source: Source, rows: int) -> Iterator[pd.DataFrame]:
 
 def _arrow_type(kind: pa.DataType) -> pd.ArrowDtype | None:
     return None if pa.types.is_dictionary(kind) else pd.ArrowDtype(kind)
+
+
+def is_json(source: Source) -> bool:
+    return re.match(r'\s*(\[\s*)?\{\s*"', "".join(source.first_lines(3))) is not None
+
+
+def json_rows(source: Source) -> Iterator[tuple[int, list[Any]]]:
+    """Of objects on a line each, or in one list. Row 0 has the keys of them all."""
+    keys = list(dict.fromkeys(key for _, record in _records(source) for key in record))
+    if len(keys) > _MOST_KEYS:
+        raise LimitError(f"{source.name} has {len(keys):,} keys; the limit is {_MOST_KEYS:,}.")
+    yield 0, keys
+    for number, record in _records(source):
+        yield number, ["" if record.get(key) is None else record[key] for key in keys]
+
+
+def _records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+    is_list, number = source.first_lines(1)[0].lstrip().startswith("["), 1
+    with source.text() as text:
+        try:
+            for number, entry in enumerate(json.load(text) if is_list else text, 1):
+                record: Any = entry if is_list else json.loads(entry.strip() or "{}")
+                str.encode("".join(map(str, [*record, *record.values()])))  # no half a character
+                if record:
+                    yield number, record
+        except (ValueError, TypeError, AttributeError, RecursionError) as error:
+            row = getattr(error, "lineno", number) if is_list else number
+            raise InputError(f"{source.name}, row {row}: this is no valid JSON object.") from error

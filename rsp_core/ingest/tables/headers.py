@@ -4,12 +4,15 @@ import re
 from dataclasses import dataclass
 
 from rsp_core.corpora.words import normalise, normalise_relation
+from rsp_core.ingest.tables.numbers import is_number
 
+MOST_TITLES = 30  # rows above a header
 _WORDS = {
     "predicate": "predicate verb pred head governor v verben prädikat verbe verbo",
     "argument": "argument noun arg dependent filler n nomen substantiv",
     "sentence": "sentence satz",
     "relation": "relation role rel deprel dep slot rolle",
+    "item": "condition context critical target",  # what tells two items of one pair apart
 }
 _ROLE_NAMES = {"subjekt": "nsubj", "objekt": "dobj", "adj": "amod", "adjektiv": "amod"}
 # A value's header has some of the first words, and besides them only the second.
@@ -29,7 +32,7 @@ _PARTICIPANTS = (
     "participant subject subj rater annotator worker workerid respondent responseid pid ppt person "
     "judge prolific vp teilnehmer proband"
 )
-_LABELS = "item id index row trial list no nr"  # numbers that are never a value
+_LABELS = "item id index row trial list no nr comment note remark"  # never a value or a region
 _PLAIN = {"verb", "noun", "predicate", "nomen", "substantiv"}  # hardly ever a word in a pair
 # What pandas, R and spreadsheets call a column that has no name.
 _NAMELESS = re.compile(r"((v|x|var|col|column|word|w) ?)?\d+|")
@@ -61,12 +64,12 @@ def meaning(header: str) -> Meaning:
     if _SAVED_INDEX.fullmatch(header):
         return Meaning(is_label=True)
     words = [word.removesuffix("s") if word != "frequencies" else word for word in words]
-    name = " ".join(word for word in words if word not in ("lemma", "word", "target"))
+    name = " ".join([w for w in words if w not in ("lemma", "word", "target")] or words[:1])
     roles = {role for role, names in _WORDS.items() if name in names.split()}
     for value, (names, others) in _VALUES.items():
         if set(words) & set(names.split()) and set(words) <= set(f"{names} {others}".split()):
             roles.add(value)
-    relation = relation_named(re.sub(" noun$", "", name).replace("pp ", "pp_"))
+    relation = relation_named(header) or relation_named(name.removesuffix(" noun"))
     if relation:
         roles.add("predicate" if relation == "amod" else "argument")
     person = "".join(word for word in words if word not in ("id", "no", "nr", "number", "code"))
@@ -77,9 +80,28 @@ def meaning(header: str) -> Meaning:
 
 def relation_named(text: str) -> str | None:
     """The relation, if this is the name of one that we know, or of its role."""
-    relation = _ROLE_NAMES.get(text) or normalise_relation(text)
+    relation = _ROLE_NAMES.get(text) or normalise_relation(text.replace("pp ", "pp_"))
     is_known = relation in ("dobj", "nsubj", "amod", "iobj") or relation.startswith("pp_")
     return relation if is_known else None
+
+
+def is_known_header(cells: list[str], is_first: bool = True) -> bool:
+    """Words such as "head" and "role" can be data too, so below the top it takes plainer ones."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    meanings = [meaning(cell) for cell in filled]
+    roles = {role for each in meanings for role in each.roles}
+    is_plain = any(each.is_plain for each in meanings)
+    if len(filled) < 2:
+        return "sentence" in roles
+    if is_plain and sum(bool(each.roles) for each in meanings) > 1:
+        return True
+    if any(map(is_number, filled)):  # pandas numbers columns that have no name
+        return is_first and filled == [str(n) for n in range(len(filled))]
+    # "v1,n1" could be a pair, but "V1,V2" is what R writes.
+    stems = {cell.rstrip("0123456789") for cell in filled}
+    is_numbered = len(stems) == 1 and (len(set(filled)) > 2 or all(m.is_nameless for m in meanings))
+    is_named = is_plain or "sentence" in roles or roles >= {"predicate", "argument"}
+    return is_first and (is_named or is_numbered)
 
 
 def our_columns(headers: list[str]) -> set[int]:

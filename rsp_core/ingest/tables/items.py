@@ -10,59 +10,28 @@ from rsp_core.ingest.syntax.languages import english_nouns
 from rsp_core.ingest.tables.numbers import is_number
 
 ITEM_VALUES = (None, "rating")  # the `value` of a table of items
-_OPENERS = (
-    "the",
-    "a",
-    "an",
-    "i",
-    "he",
-    "she",
-    "they",
-    "we",
-    "my",
-    "der",
-    "die",
-    "das",
-    "ein",
-    "eine",
-)
+_OPENER = re.compile(r"(\S+ )?(the|an?|i|s?he|they|we|my|der|die|das|eine?) ")
 _SEPARATING_COMMA = r""",(?!["”’']? )|, [^ ]*$(?<![.?!"”])"""
 _NAME = re.compile(r"[A-ZÀ-Þ][a-zß-ÿ]+( [A-ZÀ-Þ][a-zß-ÿ]+)*")
 
 
-def is_sentence(text: str, *, is_alone: bool = False) -> bool:
-    """Beside other cells, "the big red ball" is a phrase. Alone on a line, it must be a
-    sentence."""
-    words = text.split()
-    if len(words) < 2 or is_number(words[-1]):
-        return False
-    is_written = words[0][0].isupper() and words[1].islower() and len(words) > 2 + (not is_alone)
-    return (
-        words[-1].rstrip("\"”’'").endswith((".", "?", "!"))
-        or is_written
-        or (is_alone and bool(set(words[:2]) & set(_OPENERS)) and len(words) > 2)
-    )
-
-
 def are_sentences(texts: list[str], *, is_alone: bool = False) -> bool:
-    filled = [text for text in texts if text.strip()]
-    return 2 * sum(is_sentence(text, is_alone=is_alone) for text in filled) > len(filled)
+    """Beside other cells, "the big red ball" is a phrase; alone on a line, it is a sentence."""
+    filled, found = [text.split() for text in texts if text.strip()], 0
+    for first, *rest in (words for words in filled if words[1:] and not is_number(words[-1])):
+        is_written = first[0].isupper() and rest[0].islower() and len(rest) > (1 if is_alone else 2)
+        is_bare = is_alone and len(rest) > 1 and bool(_OPENER.match(f"{first} {rest[0]} "))
+        found += is_written or is_bare or rest[-1].rstrip("\"”’'").endswith((".", "?", "!"))
+    return 2 * found > len(filled)
 
 
 def is_sentence_list(lines: list[str], delimiter: str) -> bool:
     """One on each line, perhaps under a header, with no commas but those of prose."""
     has_header = len(lines) > 1 and len(lines[0].split()) == 1 and delimiter not in lines[0]
     body = lines[has_header:]
-    is_prose = delimiter == " " or (
-        delimiter == "," and all(not re.search(_SEPARATING_COMMA, line.strip()) for line in body)
-    )
+    has_cells = any(re.search(_SEPARATING_COMMA, line.strip()) for line in body)
+    is_prose = delimiter == " " or (delimiter == "," and not has_cells)
     return is_prose and are_sentences(body, is_alone=True)
-
-
-def unquoted(line: str) -> str:
-    """A spreadsheet saves a sentence with a comma or a quotation mark as a quoted cell."""
-    cell = re.fullmatch(r'"((?:[^"]|"")*)"', line.strip())
-    return cell[1].replace('""', '"') if cell and re.search('[,"]', cell[1]) else line.strip()
 
 
 def with_other_nouns(pairs: pd.DataFrame, others: dict[str, pd.Series]) -> pd.DataFrame:
@@ -81,11 +50,8 @@ def names_in(nouns: pd.Series, verbs: pd.Series) -> pd.Series:
     """Which nouns have a capital that is not just the way that their row or column is written."""
     capitals = [word for word in nouns.unique() if _NAME.fullmatch(word.strip())]
     is_style = len(capitals) > max(2, (nouns.nunique() - (nouns == "").any()) / 2)
-    if is_style and sum(map(_is_common, capitals)) >= 0.7 * len(capitals):
+    lasts = [word.split()[-1].lower() for word in capitals] if is_style else []
+    common = [w for w in lasts if {w, w.removesuffix("s"), w.removesuffix("es")} & english_nouns()]
+    if is_style and len(common) >= 0.7 * len(capitals):
         capitals = []
     return nouns.isin(capitals) & ~verbs.str.match(r"\s*[A-ZÀ-Þ]")
-
-
-def _is_common(word: str) -> bool:
-    last = word.split()[-1].lower()
-    return any(last.removesuffix(ending) in english_nouns() for ending in ("", "s", "es"))

@@ -6,52 +6,44 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from rsp_core.errors import InputError
+from rsp_core.errors import AmbiguousError, InputError
 
 LARGEST_COUNT = 10**12
 MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "#n/a")
+DECIMALS = ("comma", "point")
 _SHOWN = 5
 _CODES = (-9999, -999, -99, 99, 999, 9999)  # for a missing answer
 _NEAR_CODES = (-9, -8, -7)
 _NUMBER = re.compile(r"\s*[-+−]?((\d[\d.,' \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[iI]nf)\s*")
 _FLOAT = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?)"
 _GROUPED = r"[1-9]\d{0,2}(?:(?:[,' ]\d{3})+(?:\.00?)?|(?:\.\d{3}){2,})"
-_ONE_POINT = r"[1-9]\d{0,2}\.\d{3}"
 
 
-def parse_counts(name: str, cells: pd.Series) -> pd.Series:
+def parse_counts(name: str, cells: pd.Series, decimal: str | None) -> pd.Series:
     text = cells.str.strip()
     unusual = ~text.str.fullmatch(r"[0-9]{1,12}")
     if not unusual.any():
         return text.astype("int64")
     odd = text[unusual].str.normalize("NFKC")
-    _refuse(
-        name,
-        odd[odd.str.fullmatch(_ONE_POINT)],
-        "could be a fraction or have a thousands separator; write counts as plain whole numbers",
-    )
+    _ask_decimal(name, odd[odd.str.fullmatch(r"[1-9]\d{0,2}\.\d{3}")], decimal)
     ungrouped = odd.str.replace(r"\.0{1,2}$", "", regex=True).str.replace(r"\D", "", regex=True)
-    numbers = _numbers(odd.mask(odd.str.fullmatch(_GROUPED), ungrouped))
+    is_grouped = odd.str.fullmatch(_GROUPED) & ~(odd.str.contains(",") & (decimal == "comma"))
+    numbers = _numbers(odd.mask(is_grouped, ungrouped), decimal)
     _refuse(name, odd[numbers > LARGEST_COUNT], f"is over the largest count, {LARGEST_COUNT:,.0f}")
     is_count = numbers.between(0, LARGEST_COUNT) & (numbers % 1 == 0)
     _refuse(name, odd[~is_count], "is not a count (a whole number, 0 or more)")
-    return (
-        text.mask(unusual, "0")
-        .astype("int64")
-        .mask(unusual, numbers.astype("int64"))
-        .astype("int64")
-    )
+    return text.mask(unusual, numbers.astype("int64").astype("str")).astype("int64")
 
 
-def parse_values(name: str, cells: pd.Series, kind: str) -> pd.Series:
+def parse_values(name: str, cells: pd.Series, kind: str, decimal: str | None) -> pd.Series:
     """Ratings or scores, NaN where one is left out. Only a score may be infinite."""
     text = (cells if cells.str.isascii().all() else cells.str.normalize("NFKC")).str.strip()
     if kind == "score":
         text = text.str.lower().replace({"true": "1", "false": "0"})
         with_comma = text[text.str.contains(",", regex=False)]
         if with_comma.str.fullmatch(r"[-−]?[1-9]\d{0,2},\d{3}").all():  # no other cell tells
-            _refuse(name, with_comma, "can be read in two ways; write it without a comma")
-    values = _numbers(text)
+            _ask_decimal(name, with_comma, decimal)
+    values = _numbers(text, decimal)
     is_read = values.notna() if kind == "score" else np.isfinite(values)
     odd = text[~is_read]
     _refuse(name, odd[~odd.str.lower().isin(MISSING)], f"is not a {kind} (a number)")
@@ -70,8 +62,20 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
-def _numbers(text: pd.Series) -> pd.Series:
+def _ask_decimal(name: str, cells: pd.Series, decimal: str | None) -> None:
+    if len(cells) and not decimal:
+        cell = f"{name}, row {cells.index[0]}: “{cells.iloc[0]}”"
+        fault = "can be read in two ways, as a fraction or with a thousands separator"
+        advice = "Choose the decimal mark (--decimal comma, or point)"
+        raise AmbiguousError(f"{cell} {fault}. {advice}.", "decimal", DECIMALS)
+
+
+def _numbers(text: pd.Series, decimal: str | None) -> pd.Series:
     """By Arrow, which is exact to the last digit where `pd.to_numeric` is not."""
+    if decimal:  # the other mark then parts thousands
+        mark = "." if decimal == "comma" else ","
+        is_grouped = text.str.fullmatch(rf"[-−]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+([.,]\d+)?")
+        text = text.mask(is_grouped, text.str.replace(mark, ""))
     plain = text.str.replace(",", ".").str.replace("−", "-").str.lower()
     numbers = pa.array(plain.where(plain.str.fullmatch(_FLOAT))).cast(pa.float64())
     return pd.Series(numbers.to_numpy(zero_copy_only=False), text.index)
@@ -79,8 +83,7 @@ def _numbers(text: pd.Series) -> pd.Series:
 
 def _refuse(name: str, cells: pd.Series, why: str) -> None:
     if len(cells):
-        faults = [
-            f"{name}, row {row}: “{cell[:40]}” {why}." for row, cell in cells[:_SHOWN].items()
-        ]
+        shown = cells.iloc[:_SHOWN].items()
+        faults = [f"{name}, row {row}: “{cell[:40]}” {why}." for row, cell in shown]
         more = [f"And {len(cells) - _SHOWN:,} more."] if len(cells) > _SHOWN else []
         raise InputError("\n".join(faults + more))

@@ -2,32 +2,32 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, islice, takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 
 from rsp_core.corpora.words import normalise
-from rsp_core.errors import InputError, LimitError
+from rsp_core.errors import AmbiguousError, InputError, LimitError
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.syntax.sentences import events_in
-from rsp_core.ingest.tables import cells, delimited, items, numbers
-from rsp_core.ingest.tables.cells import Row
+from rsp_core.ingest.syntax.sentences import LONGEST_SENTENCE, events_in
+from rsp_core.ingest.tables import cells, delimited, items, numbers, workbooks
 from rsp_core.ingest.tables.columns import mark_own
-from rsp_core.ingest.tables.grid import Grid, find_grid, grid_under, is_known_header
-from rsp_core.ingest.tables.layout import ROLES, Hints, Layout, find_layout
+from rsp_core.ingest.tables.grid import Column, Grid, Row, find_header, grid_under
+from rsp_core.ingest.tables.headers import is_known_header
+from rsp_core.ingest.tables.hints import ROLES, Hints
+from rsp_core.ingest.tables.layout import Layout, find_layout
+from rsp_core.phrases import quoted
 from rsp_core.runtime.cache import cached_property
 
 MOST_ROWS_HELD = 1_000_000  # of a table that is kept whole; counts are streamed and have no limit
-_SPREADSHEET_ERRORS = frozenset(["#N/A", "#NV", "#REF!", "#VALUE!", "#WERT!", "#NAME?", "#DIV/0!"])
-_CHUNK = 200_000
-_SAMPLE = 200
-# Our exports, like many, guard a cell that a spreadsheet would run as a formula.
-_GUARD = r"^'(?=\s*[=+\-@])"
+_SPREADSHEET_ERRORS = ("#N/A", "#NV", "#REF!", "#VALUE!", "#WERT!", "#NAME?", "#DIV/0!")
+_NO_NOUN = ("NA", "<NA>", "N/A", "n/a", "NaN", "NULL", "-", "–", "—")
+_CHUNK, _SAMPLE = 200_000, 200
 
 
 @dataclass(frozen=True)
@@ -50,98 +50,60 @@ class Table:
     ) -> Table:
         """Nothing is read yet. Reading raises `AmbiguousError` where it would have to guess.
 
-        Args:
-            given: A file or a DataFrame.
-            value: The number in each row: "count", "rating", "score" or None.
-            relation: That of rows which name none. It also picks among columns such as `subject`
-                and `object`. By default such a header decides, and without one it is dobj.
-            hints: The user's word on the columns, the header and the sheet.
-            encoding: Of a text file that is not UTF-8, UTF-16 or Windows-1252.
-
-        Example:
-            >>> table = Table.of(pd.DataFrame({"subject": ["Dog"], "verb": ["bark"]}))
-            >>> table.pairs(table.whole()).to_numpy().tolist()
-            [['nsubj', 'bark', 'dog']]
+        `value` is the number in each row: "count", "rating", "score" or None. The other arguments
+        are those of `load_corpus`.
         """
-        if isinstance(given, pd.DataFrame):
-            return cls(given, value, relation, hints or Hints())
-        if not isinstance(given, str | os.PathLike | Source):
+        if not isinstance(given, str | Path | Source | pd.DataFrame):
             raise InputError(f"A table is a path or a DataFrame, not a {type(given).__name__}.")
-        first, *others = find_sources(
-            [given if isinstance(given, Source) else os.fspath(given)], encoding
-        )
-        if others:
-            raise InputError(f"One table is needed here, not {len(others) + 1} files.")
-        return cls(first, value, relation, hints or Hints())
+        if not isinstance(given, pd.DataFrame):
+            given, *others = find_sources([given], encoding)
+            if others:
+                raise InputError(f"One table is needed here, not {len(others) + 1} files.")
+        return cls(given, value, relation, hints or Hints())
 
     @property
     def name(self) -> str:
         return self.source.name if isinstance(self.source, Source) else "the table"
 
     @cached_property
-    def delimiter(self) -> str:
-        """Empty unless it is a text file; a line break for a list of sentences."""
-        source = self.source
-        if not isinstance(source, Source) or cells.is_parquet(source) or cells.is_workbook(source):
-            return ""
-        lines = delimited.first_lines(source)
-        found = delimited.find_delimiter(lines)
-        may_be_list = (
-            self.value is None
-            and lines
-            and not is_known_header(lines[0].replace(",", " ").split(), False)
-        )
-        return (
-            "\n"
-            if may_be_list
-            and not self.hints.columns.get("predicate")
-            and items.is_sentence_list(lines, found)
-            else found
-        )
+    def dialect(self) -> delimited.Dialect | None:
+        """Of a text file, unless it is JSON."""
+        if self._has_schema or self.book or cells.is_json(self._file):
+            return None
+        lines = self._file.first_lines()
+        found, top = delimited.find_delimiter(lines), re.findall(r"[^\s,]+", "".join(lines[:1]))
+        has_roles = self.value or set(self.hints.roles) - {"sentence"}
+        has_columns = has_roles or (len(top) > 1 and is_known_header(top, False))
+        is_list = not has_columns and items.is_sentence_list(lines, found)
+        return delimited.find_dialect(self._file, delimited.LINES if is_list else found)
 
-    def _rows(self, source: Source) -> Iterator[Row]:
-        if self.delimiter != "\n":
-            yield from cells.read_rows(source, self.hints.sheet)
-            return
-        with source.text() as text:
-            yield from (
-                (n, [items.unquoted(line)]) for n, line in enumerate(text, 1) if line.strip()
-            )
-
-    @cached_property
-    def sample(self) -> list[Row]:
-        """The first rows as text, with any titles and header."""
-        if isinstance(self.source, Source) and not self._has_schema:
-            rows = islice(self._rows(self.source), _SAMPLE)
-            return [(number, list(map(str, row))) for number, row in rows]
-        first = next(self._frames(_SAMPLE), pd.DataFrame()).head(_SAMPLE)
-        columns = [_as_text(column).tolist() for _, column in first.items()]
-        body = map(list, zip(*columns, strict=True))
-        return list(enumerate([list(map(str, first.columns)), *body])) if columns else []
+    def rows(self) -> Iterator[Row]:
+        """All that are not empty, of any table but a DataFrame or Parquet."""
+        if self.book:
+            return self.book[0].rows()
+        return self.dialect.rows(self._file) if self.dialect else cells.json_rows(self._file)
 
     @cached_property
     def grid(self) -> Grid:
-        if self._has_schema and self.sample:
-            return grid_under(self.name, self.sample, 0, "")
-        named = self.hints.columns.values()
-        return find_grid(
-            self.name,
-            self.sample,
-            self.hints.header,
-            named,
-            self.delimiter,
-            self.value in items.ITEM_VALUES,
-        )
+        if self._has_schema:
+            frame = next(self._frames(_SAMPLE), pd.DataFrame()).head(_SAMPLE)
+            columns = [[name, *_as_text(column)] for name, column in frame.items()]
+            first: Any = enumerate(zip(*columns, strict=True))
+        else:
+            first = islice(self.rows(), _SAMPLE) if self._file.size else ()
+        if not (sample := [(number, list(map(str, row))) for number, row in first]):
+            raise InputError(f"{self.name} is empty.")
+        named = [part for text in self.hints.roles.values() for part in re.split("[+:]", text)]
+        top: int | None = 0  # Parquet and JSON name their columns
+        if self.dialect or self.book:
+            top = find_header(self.name, sample, self.hints.header, named, self.value)
+        delimiter = self.dialect.delimiter if self.dialect else ""
+        return grid_under(self.name, sample, top, delimiter, self.hints.decimal)
 
     @cached_property
     def draft(self) -> Layout:
         """The layout as far as it is certain."""
-        hints = self.hints
-        if cells.provenance_of(self.source):
-            ours = dict(zip(ROLES[:4], ("predicate", "argument", "relation", "count"), strict=True))
-            known = {role: name for role, name in ours.items() if name in self.grid.names}
-            hints = Hints({**known, **hints.columns})
-        return find_layout(self.name, self.grid, self.value, self.relation, hints)
+        return find_layout(self.name, self.grid, self.value, self.relation, self.hints)
 
     @property
     def layout(self) -> Layout:
@@ -160,37 +122,42 @@ class Table:
 
     def describe(self) -> str:
         """How it is read, for the user to check."""
-        parts = [f"{self.name}: {self.layout.describe()}"]
-        if isinstance(self.source, Source) and self.delimiter:
-            # No library can tell the one-byte encodings apart, but a reader can.
-            odd = [cell for _, row in self.sample for cell in row if not cell.isascii()]
-            is_doubtful = odd and not self.source.encoding.startswith("utf")
-            parts.append(self.source.encoding + (f", as in “{odd[0][:30]}”" if is_doubtful else ""))
+        layout, name = self.layout, self.name
+        if self.book:
+            sheet, others = self.book
+            name += f", sheet “{sheet.cells.name}”" + (f" (not {quoted(others)})" if others else "")
+        parts = [f"{name}: {layout.describe()}"]
+        nouns = [*layout.positions.get("argument", []), *layout.other_nouns.values()]
+        if marks := [m for m in self._marks or ["NA"] if any(m in c.cells for c in nouns)]:
+            parts.append(f"{quoted(marks)} is read as {'no' if self._marks else 'a'} word")
+        if self.dialect:  # no library can tell the one-byte encodings apart, but a reader can
+            odd = [cell for c in self.grid.columns for cell in c.cells if not cell.isascii()]
+            is_doubtful = odd and not self._file.encoding.startswith("utf")
+            parts.append(self._file.encoding + (f", as in “{odd[0][:30]}”" if is_doubtful else ""))
         return "; ".join(parts)
 
     def chunks(self) -> Iterator[pd.DataFrame]:
         """All the user's columns, as they are, indexed by row number."""
-        names, start = self.layout.names, 1
+        names, start = self.layout.grid.names, 1
         if self._has_schema:
             for frame in self._frames(5 * _CHUNK):
                 rows = pd.RangeIndex(start, start := start + len(frame))
                 yield frame.set_axis(names, axis=1).set_axis(rows)
-        elif isinstance(self.source, Source):
+        else:
             top = self.grid.header[0] if self.grid.header else 0
-            read = self._rows(self.source)
-            body = dropwhile(lambda row: row[0] <= top, read)
+            body = dropwhile(lambda row: row[0] <= top, self.rows())
             for first in body:
                 yield self._frame(chain([first], islice(body, _CHUNK)))
 
     def whole(self) -> pd.DataFrame:
         """As `chunks`, in one frame, and without columns that have neither header nor content."""
-        chunks, rows = [], 0
+        chunks = []
         for chunk in self.chunks():
             chunks.append(chunk)
-            if (rows := rows + len(chunk)) > MOST_ROWS_HELD:
+            if sum(map(len, chunks)) > MOST_ROWS_HELD:
                 raise LimitError(f"{self.name} has more than {MOST_ROWS_HELD:,} rows. Split it.")
         frame = pd.concat(chunks)
-        unnamed = [column.name for column in self.layout.free if not column.header]
+        unnamed = [c.name for c in self.layout.free if not c.header and not c.told]
         return mark_own(frame.drop(columns=[n for n in unnamed if _as_text(frame[n]).eq("").all()]))
 
     def pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
@@ -198,40 +165,19 @@ class Table:
 
         Items may have further columns; see `rsp_core.corpora.events`.
         """
-        layout = self.layout
-        given = {role: _as_text(chunk[layout.column(role).name]) for role in layout.positions}
-        if "sentence" in given:
-            pairs = events_in(given["sentence"].tolist(), self.name).set_axis(chunk.index)
-        else:
-            pairs = self._words(chunk, given)
+        layout, decimal = self.layout, self.hints.decimal
+        pairs = self._events(chunk) if "sentence" in layout.positions else self._pairs(chunk)
         complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
+        given = [_as_text(chunk[column.name]) for column in layout.positions.get("value", [])]
         if self.value == "count":
-            counts = given.get("value", pd.Series("1", chunk.index))
-            counts = counts.mask(self.lacks_count(chunk), "1")
-            pairs["count"] = numbers.parse_counts(self.name, counts.where(complete, "0"))
+            counts = given[0] if given else pd.Series("1", chunk.index)
+            counts = counts.mask(self.lacks_count(chunk), "1").where(complete, "0")
+            pairs["count"] = numbers.parse_counts(self.name, counts, decimal)
         elif self.value:
-            pairs[self.value] = numbers.parse_values(
-                self.name, given["value"][complete], self.value
-            )
+            stacked = pd.concat([column[complete] for column in given])
+            values = numbers.parse_values(self.name, stacked, self.value, decimal)
+            pairs[self.value] = values.groupby(level=0).mean() if len(given) > 1 else values
         return pairs
-
-    def _words(self, chunk: pd.DataFrame, given: dict[str, pd.Series]) -> pd.DataFrame:
-        relations = given.get("relation", pd.Series("", chunk.index))
-        pairs = pd.DataFrame(
-            {
-                "relation": _respelled(relations, self.layout.relation_of),
-                "predicate": _respelled(given["predicate"], _word),
-                "argument": _respelled(given["argument"], _word),
-            }
-        )
-        if self.value not in items.ITEM_VALUES:
-            return pairs
-        others = {k: _as_text(chunk[column.name]) for k, column in self.layout.other_nouns.items()}
-        names = pairs["relation"].where(items.names_in(given["argument"], given["predicate"]), "")
-        for relation, nouns in others.items():
-            names = names.mask(items.names_in(nouns, given["predicate"]), names + f" {relation}")
-        pairs = items.with_other_nouns(pairs, others) if others else pairs
-        return pairs.assign(names=names) if (names != "").any() else pairs
 
     def lacks_count(self, chunk: pd.DataFrame) -> pd.Series:
         """The rows that end before the count, in a bare list of pairs. An empty cell is a fault."""
@@ -239,9 +185,52 @@ class Table:
             return pd.Series(False, chunk.index)
         return chunk[self.layout.column("value").name].isna()
 
+    def _events(self, chunk: pd.DataFrame) -> pd.DataFrame:
+        first, *rest = (self._words(chunk, c) for c in self.layout.positions["sentence"])
+        sentences = first.str.cat(rest, " ").str.split().str.join(" ") if rest else first
+        for row, text in sentences[sentences.str.len() > LONGEST_SENTENCE].items():
+            fault = f"the sentence has {len(text):,} characters; the limit is {LONGEST_SENTENCE:,}"
+            raise LimitError(f"{self.name}, row {row}: {fault}.")
+        return events_in(sentences.tolist(), self.name).set_axis(chunk.index)
+
+    def _pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
+        layout = self.layout
+        given = {role: self._words(chunk, layout.column(role)) for role in layout.positions}
+        named = given.get("relation", pd.Series("", chunk.index))
+        words = {side: _respelled(given[side], normalise) for side in ROLES[:2]}
+        pairs = pd.DataFrame({"relation": _respelled(named, layout.relation_of), **words})
+        if self.value not in items.ITEM_VALUES:
+            return pairs
+        others = {k: self._words(chunk, column) for k, column in layout.other_nouns.items()}
+        names = pairs["relation"].where(items.names_in(given["argument"], given["predicate"]), "")
+        for relation, nouns in others.items():
+            names = names.mask(items.names_in(nouns, given["predicate"]), names + f" {relation}")
+        pairs = items.with_other_nouns(pairs, others) if others else pairs
+        return pairs.assign(names=names) if (names != "").any() else pairs
+
+    def _words(self, chunk: pd.DataFrame, column: Column) -> pd.Series:
+        text = _as_text(chunk[column.name])
+        return text.mask(text.isin([*_SPREADSHEET_ERRORS, *self._marks]), "")
+
+    @cached_property
+    def _marks(self) -> Sequence[str]:
+        """Those for an empty cell, where a role is optional and the format has no other way."""
+        is_event = self.layout.other_nouns or self.layout.positions.get("sentence", [])[1:]
+        has_own_mark = self._has_schema or (self.dialect and self.dialect.quotes_words)
+        return _NO_NOUN if is_event and not has_own_mark else ()
+
     @cached_property
     def _has_schema(self) -> bool:
         return not isinstance(self.source, Source) or cells.is_parquet(self.source)
+
+    @cached_property
+    def book(self) -> tuple[workbooks.Sheet, list[str]] | None:
+        is_book = not self._has_schema and cells.is_workbook(self._file)
+        return workbooks.open_sheet(self._file, self.hints.sheet) if is_book else None
+
+    @property
+    def _file(self) -> Source:
+        return cast(Source, self.source)
 
     def _frames(self, rows: int) -> Iterator[pd.DataFrame]:
         if isinstance(self.source, Source):
@@ -251,7 +240,7 @@ class Table:
         return iter([self.source.reset_index(levels) if levels else self.source])
 
     def _frame(self, rows: Iterator[Row]) -> pd.DataFrame:
-        names, header = self.layout.names, self.grid.header
+        names, header = self.grid.names, self.grid.header
         # One flat list: a list for each row would keep the garbage collector busier than we are.
         flat, index, width = [], [], len(names)
         for number, row in rows:
@@ -261,32 +250,37 @@ class Table:
                 flat += row if len(row) == width else self._fitted(number, row, width)
                 index.append(number)
         columns = {name: flat[at::width] for at, name in enumerate(names)}
-        frame = pd.DataFrame(columns, index, dtype="str" if self.delimiter else object)
-        return frame.apply(_unguarded) if self.delimiter else frame
+        frame = pd.DataFrame(columns, index, dtype="str" if self.dialect else object)
+        return frame.apply(_unguarded) if self.dialect else frame
 
     def _fitted(self, number: int, row: list[Any], width: int) -> list[Any]:
-        if extra := "".join(row[width:]).strip():
-            example = ", such as 6,5 in a comma-separated file," * (self.delimiter == ",")
-            raise InputError(
-                f"{self.name}, row {number}: “{extra[:40]}” lies beyond the last of the {width} "
-                f"columns. A cell that holds the separator{example} needs quotation marks, and a "
-                "further column needs a header."
-            )
-        if self.delimiter == " " and 1 < len(row) < width:
-            raise InputError(
-                f"{self.name}, row {number} has {len(row)} cells, not {width}, and spaces do not "
-                "show which is missing. Separate the cells with tabs or commas."
-            )
-        return (row + ["" if self.grid.header else None] * width)[:width]
-
-
-def _word(cell: str) -> str:
-    return "" if cell in _SPREADSHEET_ERRORS else normalise(cell)
+        delimiter, where = self.dialect and self.dialect.delimiter, f"{self.name}, row {number}"
+        if delimiter == " " and 1 < len(row) < width:
+            fault = f"has {len(row)} cells, not {width}, and spaces do not show which is missing"
+            raise InputError(f"{where} {fault}. Separate the cells with tabs or commas.")
+        if not (extra := "".join(map(str, row[width:])).strip()):
+            return (row + ["" if self.grid.header else None] * width)[:width]
+        fault = (
+            f"{where}: “{extra[:40]}” lies beyond the last of the {width} columns. A cell that "
+            "holds the separator needs quotation marks, and a further column needs a header."
+        )
+        values = self.layout.positions.get("value")
+        at = self.grid.names.index(values[0].name) if values and delimiter == "," else len(row)
+        halves = list(takewhile(re.compile(r"[-−]?\d+").fullmatch, row[at:]))
+        if len(halves) != 2 * (len(row) - width):  # it is not certain which belong together
+            raise InputError(fault)
+        joined = [",".join(pair) for pair in zip(halves[::2], halves[1::2], strict=True)]
+        if not self.hints.decimal:
+            mark = "point" if self.value == "count" else "comma"
+            advice = f"If “{joined[0]}” is one number, choose the decimal mark (--decimal {mark})."
+            raise AmbiguousError(f"{fault} {advice}", "decimal", [mark])
+        return [*row[:at], *joined, *row[at + len(halves) :]]
 
 
 def _unguarded(column: pd.Series) -> pd.Series:
+    """Our exports, like many, guard a cell that a spreadsheet would run as a formula."""
     guarded = column.str.startswith("'")
-    return column.mask(guarded, column[guarded].str.replace(_GUARD, "", regex=True))
+    return column.mask(guarded, column[guarded].str.replace(r"^'(?=\s*[=+\-@])", "", regex=True))
 
 
 def _as_text(column: pd.Series) -> pd.Series:
