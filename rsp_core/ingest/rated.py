@@ -96,7 +96,9 @@ def _check_same_items(
             continue
         # A time or a trial's number belongs to one answer, and an age to one participant.
         is_of_answer = column.has_numbers or column.meaning.is_label
-        if varies(column.name, item, person) or (not is_of_answer and varies(column.name, person)):
+        is_of_answer = is_of_answer and not column.header.lower().startswith("item")
+        is_of_person = not person.is_unique and not varies(column.name, person)
+        if varies(column.name, item, person) or not (is_of_answer or is_of_person):
             differing.append(column.name)
     if differing:
         together = "+".join(differing)

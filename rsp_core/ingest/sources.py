@@ -38,6 +38,7 @@ _NO_TEXT = {  # by their first bytes, whatever their names
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|BM....\0{4}|....ftyp(hei|avif)": (
         "an image"
     ),
+    rb"<svg": "an image",
     rb"%PDF-": "a PDF document",
     rb"\$FL[23]@": "an SPSS file",
     rb"RD[AX][23]\n|X\n\0\0\0": "a file of R's own",

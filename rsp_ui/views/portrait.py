@@ -47,7 +47,7 @@ def show(corpus: Corpus, key: str) -> None:
             help="Upload it here again, or use it with the command and the library.",
         )
     with right:
-        totals = {"predicates": counts.predicate_totals, "arguments": counts.argument_totals}
+        totals = {"verbs": counts.predicate_totals, "nouns": counts.argument_totals}
         widgets.chart(
             frequency_plot(totals),
             f"{key} frequencies",

@@ -142,6 +142,7 @@ def test_an_answer_settles_the_question():
         (",0,1,2 / 0,eat,pie,4", "dobj eat pie 4"),
         ('"","Var1","Var2","Freq" / "1","eat","pie",1e+05', "dobj eat pie 100000"),
         ("verb,noun,genre,count / eat,pie,news,4", "dobj eat pie 4"),
+        ("serve,sentence / sip,tea", "dobj serve sentence 1, dobj sip tea 1"),
         ("treat,patient / sip,tea", "dobj sip tea 1, dobj treat patient 1"),
         ('say\t"\t3 / read\t"\t2', 'dobj read " 2, dobj say " 3'),
         ('verb\tnoun\tnote / eat\tpie\t"a / sip\ttea\tb"', "dobj eat pie 1, dobj sip tea 1"),

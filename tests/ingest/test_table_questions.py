@@ -56,9 +56,10 @@ def sentences(monkeypatch):
         ("subject,verb,object,instrument / girl,read,book,NA / dog,bark,N/A,-", ["read book nsubj: girl", "bark dog"]),
         ("subject,verb,object / #N/A,read,book", ["read book"]),
         (workbook(a=[["subject", "verb", "object"], ["dog", "bark", "NA"]]), ["bark dog"]),
+        ("subject, verb, object / dog, bark, NA ", ["bark dog"]),
         ("verb,noun / add,NA", ["add na"]),
     ],
-    ids=range(8),
+    ids=range(9),
 )  # fmt: skip
 def test_a_mark_for_an_empty_cell_is_no_noun(case, read):
     assert events(case) == read
@@ -95,6 +96,8 @@ def test_any_other_choice_of_sheet_is_asked(sheets):
     [
         ("fragments.csv", "The old sailor tied the rope and coiled it on the deck."),
         ("r1,r2,r3,r4 / The,sailor,tied,knots.", "The sailor tied knots."),
+        ("Start,Ending / The man saw,Mary in the park.", "The man saw Mary in the park."),
+        ("subject,verb,ending / The chef,peeled,the potato.", "The chef peeled the potato."),
         ("frame,target / The old sailor tied the,rope", "The old sailor tied the rope"),
         ("sentence,spillover / The sailor tied,the rope.", "The sailor tied the rope."),
         ("a,b,c,condition / The sailor,,tied the rope.,good / The cook,then,ate it all.,bad", "The sailor tied the rope."),
@@ -122,6 +125,10 @@ def test_a_critical_word_is_no_region(sentences, header, stop):
     assert sentences(f"item,stimulus,{header},condition / 1,{whole},potato,a") == [whole]
 
 
+def test_under_its_header_any_line_is_a_sentence(sentences):
+    assert sentences("sentence / eat pie / yes,please") == ["eat pie", "yes,please"]
+
+
 def test_a_sentence_past_the_limit_is_refused_with_its_row(sentences):
     with pytest.raises(LimitError, match=r"row 3: .* the limit is 1,000"):
         sentences(f"sentence / Dogs bark. / The {'very ' * 300}end.")
@@ -137,6 +144,7 @@ def test_a_recipient_is_a_role():
     ("case", "apart", "together"),
     [
         ("verb,noun,goal,rating / put,cup,shelf,7 / put,cup,cloud,1", [7, 1], [4]),
+        ("rater,verb,noun,goal,rating / a,put,cup,shelf,7 / b,put,cup,cloud,1", [7, 1], [4]),
         ("verb,noun,goal,rating / lift,box,5,7 / lift,box,900,1", [7, 1], [4]),
         ("rater,verb,noun,goal,rating / a,put,cup,shelf,7 / a,put,cup,cloud,1 / b,put,cup,shelf,5", [6, 1], [13 / 3]),
         ("rater,verb,noun,goal,rating / a,put,cup,shelf,7 / b,put,cup,cloud,1 / a,put,pen,sky,2", [7, 1, 2], [4, 2]),
@@ -218,6 +226,9 @@ def test_a_role_that_is_given_overrules_the_headers():
     assert events(text, pp_across="tool", subject="") == ["cut pie pp_across: saw"]
     assert counted("a,b / dog,bark", columns={"subject": "a", "verb": "b"}) == "nsubj bark dog 1"
     assert rated("who,verb,noun,rating / a,eat,pie,7 / b,eat,pie,5", participant="who") == [6]
+    assert counted(text, columns={"subject": "1"}) == "nsubj cut boy 1"
+    with pytest.raises(InputError, match="no place for “tool”"):
+        events(text, noun="object", object="tool")
     with pytest.raises(SettingError, match="not “subjcet”"):
         Hints({"subjcet": "1"})
 

@@ -56,7 +56,8 @@ def _arrow_type(kind: pa.DataType) -> pd.ArrowDtype | None:
 
 
 def is_json(source: Source) -> bool:
-    return re.match(r'\s*(\[\s*)?\{\s*"', "".join(source.first_lines(3))) is not None
+    start = "".join(source.first_lines(3))
+    return source.suffix == ".jsonl" or re.match(r'\s*(\[\s*)?\{\s*"', start) is not None
 
 
 def json_rows(source: Source) -> Iterator[tuple[int, list[Any]]]:
@@ -70,7 +71,7 @@ def json_rows(source: Source) -> Iterator[tuple[int, list[Any]]]:
 
 
 def _records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
-    is_list, number = source.first_lines(1)[0].lstrip().startswith("["), 1
+    is_list, number = "".join(source.first_lines(1)).lstrip().startswith("["), 1
     with source.text() as text:
         try:
             for number, entry in enumerate(json.load(text) if is_list else text, 1):

@@ -97,9 +97,8 @@ def find_delimiter(lines: list[str]) -> str:
 def find_dialect(source: Source, delimiter: str) -> Dialect:
     """Between tabs or spaces, a quotation mark that does not parse as one is text."""
     top = "".join(source.first_lines())
-    usual = Dialect(
-        delimiter, '"', '"NA"' in top or bool(re.match(rf'"[\w. ]*"[{delimiter}]', top))
-    )
+    quotes_words = '"NA"' in top or re.match(rf'"[\w. ]*"[{delimiter}]', top) is not None
+    usual = Dialect(delimiter, quotes_words=quotes_words)
     if delimiter in ";,|":
         return replace(usual, quote="'") if re.match(rf"'[^'\n]*'[{delimiter}] ?'", top) else usual
     with source.text() as text, suppress(InputError):

@@ -15,7 +15,7 @@ from rsp_core.ingest.tables.numbers import MISSING, is_number
 from rsp_core.runtime.cache import cached_property
 
 Row = tuple[int, list[Any]]  # its number as the user's editor shows it, and its cells
-_YEAR = re.compile(r"(1[89]|20)\d\d")
+_YEAR = re.compile(r"(1[89]|20)\d\d$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,12 +76,11 @@ class Grid:
 
     def is_only_possible(self, column: Column) -> bool:
         """Whether the one column of numbers cannot well be anything but the value."""
-        cells = column.cells
-        rises = all((len(a), a) < (len(b), b) for a, b in pairwise(cells))
-        is_doubtful = (rises and column is self.columns[0]) or all(map(_YEAR.fullmatch, cells))
+        rises = all((len(a), a) < (len(b), b) for a, b in pairwise(column.cells))
+        is_doubtful = (rises and column is self.columns[0]) or all(map(_YEAR.match, column.cells))
         # Beside named columns, one without any header is as unknown as one with a strange header.
         is_nameless = column.meaning.is_nameless and bool(column.header or not self.header)
-        return is_nameless and not (is_doubtful and len(cells) > 1)
+        return is_nameless and not (is_doubtful and len(column.cells) > 1)
 
 
 def find_header(

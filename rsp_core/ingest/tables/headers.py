@@ -100,8 +100,8 @@ def is_known_header(cells: list[str], is_first: bool = True) -> bool:
     # "v1,n1" could be a pair, but "V1,V2" is what R writes.
     stems = {cell.rstrip("0123456789") for cell in filled}
     is_numbered = len(stems) == 1 and (len(set(filled)) > 2 or all(m.is_nameless for m in meanings))
-    is_named = is_plain or "sentence" in roles or roles >= {"predicate", "argument"}
-    return is_first and (is_named or is_numbered)
+    is_listed = "sentence" in roles and (len(roles) > 1 or any(m.is_label for m in meanings))
+    return is_first and (is_plain or is_listed or is_numbered or roles >= {"predicate", "argument"})
 
 
 def our_columns(headers: list[str]) -> set[int]:

@@ -31,7 +31,8 @@ def is_sentence_list(lines: list[str], delimiter: str) -> bool:
     body = lines[has_header:]
     has_cells = any(re.search(_SEPARATING_COMMA, line.strip()) for line in body)
     is_prose = delimiter == " " or (delimiter == "," and not has_cells)
-    return is_prose and are_sentences(body, is_alone=True)
+    is_named = has_header and normalise(lines[0]) == "sentence"
+    return is_named or (is_prose and are_sentences(body, is_alone=True))
 
 
 def with_other_nouns(pairs: pd.DataFrame, others: dict[str, pd.Series]) -> pd.DataFrame:

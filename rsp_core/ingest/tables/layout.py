@@ -23,10 +23,7 @@ from rsp_core.phrases import quoted
 
 _SIDES = ROLES[:2]
 _OPTIONAL = ("count", "relation", "sentence")
-_ONE_ROW_EACH = (
-    "It needs one row for each item, with the verb and the noun in columns of their own; reshape "
-    "a survey that has a column for each item."
-)
+_ONE_ROW_EACH = "It needs one row for each item; reshape a survey that has a column for each item."
 
 
 @dataclass
@@ -50,9 +47,8 @@ class Layout:
     def other_nouns(self) -> dict[str, Column]:
         """In a table of items, the columns of an event's other roles, by relation."""
         is_event = self.value in ITEM_VALUES and not {"sentence", "relation"} & set(self.positions)
-        if not is_event or self.relation == "amod":
-            return {}
-        found = {str(c.meaning.relation): c for c in reversed(self.free) if _is_role(c)}
+        roles = filter(_is_role, self.free[::-1]) if is_event and self.relation != "amod" else ()
+        found = {str(column.meaning.relation): column for column in roles}
         return {k: found[k] for k in reversed(found) if k != (self.relation or "dobj")}
 
     def column(self, role: str) -> Column:
@@ -103,15 +99,15 @@ def find_layout(
 ) -> Layout:
     relation = normalise_relation(hints.relation or relation or "") or None
     layout = Layout(name, _as_told(name, grid, hints), value, relation, hints)
-    finders = {"predicate": _find_words, "argument": _find_words, "relation": _find_relations}
-    finders |= {"value": _find_values} if value else {}
+    finders = {"sentence": _find_sentences, "predicate": _find_words, "argument": _find_words}
+    finders |= {"relation": _find_relations} | ({"value": _find_values} if value else {})
     told = {k: named_columns(name, layout.grid, k, text) for k, text in hints.roles.items() if text}
     layout.positions = {role: told[role] for role in ROLES if role in told}
     if len(told.get("value", [])) > 1 and value != "rating":
         raise InputError(f"{name}: only ratings can lie in several columns.")
     if len(layout.free) + sum(map(len, layout.positions.values())) > len(grid.columns):
         raise InputError(f"{name}: one column cannot have two roles.")
-    for role, find in ({"sentence": _find_sentences} | finders).items():
+    for role, find in finders.items():
         is_declined = role in hints.roles and layout.label(role) in _OPTIONAL
         is_needless = "sentence" in layout.positions and role != "value"
         if role in layout.positions or is_declined or is_needless:
@@ -122,6 +118,9 @@ def find_layout(
             layout.fault = layout.fault or fault
     said = [layout.column(side).meaning.relation for side in _SIDES if side in layout.positions]
     layout.relation = relation or next(filter(None, said), None)
+    for c in layout.free if not layout.fault else ():
+        if c.told and c.meaning.relation and c not in layout.other_nouns.values():
+            layout.fault = InputError(f"{name}: the other roles leave no place for “{c.name}”.")
     return layout
 
 
@@ -135,14 +134,14 @@ def _as_told(name: str, grid: Grid, hints: Hints) -> Grid:
 
 
 def _is_role(column: Column) -> bool:
-    is_words = not column.has_numbers and not column.is_of_participants
+    is_words = bool(column.told) or not (column.has_numbers or column.is_of_participants)
     return is_words and column.meaning.relation not in (None, "amod")
 
 
 def _find_sentences(layout: Layout, role: str) -> list[Column]:
     """None where the verb and the noun have columns of their own."""
-    has_pairs = all(_known(layout, side) for side in _SIDES) or set(_SIDES) & set(layout.positions)
-    if layout.value not in ITEM_VALUES or has_pairs:
+    nouns = {c.meaning.relation for c in _known(layout, "argument") if _known(layout, "predicate")}
+    if layout.value not in ITEM_VALUES or nouns - {"nsubj"} or set(_SIDES) & set(layout.positions):
         return []
     found = [column for column in _known(layout, role) if not column.has_numbers]
     is_alone = len(layout.grid.columns) == 1
@@ -154,15 +153,17 @@ def _find_sentences(layout: Layout, role: str) -> list[Column]:
         advice = f"Choose those to join (--column sentence={shlex.quote(joined[0])})"
         choices = joined + [column.name for column in found]
         raise AmbiguousError(f"{fault}. {advice}: {quoted(joined)}.", role, choices)
-    if len(found) > 1:
+    if len(found) > 1 and not nouns:
         raise layout.question(role, found)
-    return found
+    return [] if nouns else found
 
 
 def _find_words(layout: Layout, side: str) -> list[Column]:
     is_declined, relation = side in layout.hints.roles, layout.relation
     known = [c for c in _known(layout, side) if c.told or not is_declined]
     known = [c for c in known if c.share_of_numbers < 1 and not c.is_of_participants]
+    if layout.value not in ITEM_VALUES:  # a row has one noun, so the user's word settles which
+        known = [column for column in known if column.told] or known
     words = [column for column in layout.free if column.has_words and not column.told]
     if side == "argument" and "predicate" in layout.positions:
         relation = relation or layout.column("predicate").meaning.relation

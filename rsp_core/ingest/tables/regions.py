@@ -6,6 +6,7 @@ from itertools import groupby, product
 from rsp_core.ingest.tables.grid import Column
 
 _OPENS, _CLOSES = re.compile(r"\W*[A-ZÀ-Þ]").match, re.compile(r"[.?!][\"”’']?$").search
+_STARTS = re.compile(r"\S+ \S+ .*\w$").match
 _MOST_OFFERED = 8
 
 
@@ -16,7 +17,9 @@ def ways_to_join(columns: list[Column], sentence: Column | None) -> list[list[Co
     lasts = [at for at, column in enumerate(parts) if column.mostly(_CLOSES)]
     if sentence:
         at, is_named = parts.index(sentence), "sentence" in sentence.meaning.roles
-        firsts = [at] if at in firsts else [n for n in firsts if n < at] or [at if is_named else 0]
+        # A capital may be that of a name, so a longer start can still go before it.
+        before = [n for n in firsts if n < at and (at not in firsts or parts[n].mostly(_STARTS))]
+        firsts = before or [at if is_named or at in firsts else 0]
         ends = [n for n in lasts if n > at and not parts[n].mostly(_OPENS)]
         lasts = [at] if at in lasts else ends or [at if is_named else len(parts)]
     span = parts[firsts[0] : lasts[-1] + 1] if firsts and lasts else []
@@ -30,7 +33,8 @@ def ways_to_join(columns: list[Column], sentence: Column | None) -> list[list[Co
 
 
 def _is_region(column: Column, sentence: Column | None) -> bool:
-    if not column.has_words or column.meaning.is_label or column.header.lower() == "condition":
+    is_label = column.meaning.is_label and not column.meaning.roles
+    if not column.has_words or is_label or column.header.lower() == "condition":
         return False
     rows = zip(column.cells, sentence.cells if sentence else [], strict=False)
     is_quoted = 2 * sum(cell.lower() in whole.lower() for cell, whole in rows) > len(column.cells)

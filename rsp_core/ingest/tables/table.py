@@ -48,11 +48,7 @@ class Table:
         hints: Hints | None = None,
         encoding: str | None = None,
     ) -> Table:
-        """Nothing is read yet. Reading raises `AmbiguousError` where it would have to guess.
-
-        `value` is the number in each row: "count", "rating", "score" or None. The other arguments
-        are those of `load_corpus`.
-        """
+        """Nothing is read yet. `value` is the kind of number in each row, as in `Layout`."""
         if not isinstance(given, str | Path | Source | pd.DataFrame):
             raise InputError(f"A table is a path or a DataFrame, not a {type(given).__name__}.")
         if not isinstance(given, pd.DataFrame):
@@ -210,7 +206,7 @@ class Table:
 
     def _words(self, chunk: pd.DataFrame, column: Column) -> pd.Series:
         text = _as_text(chunk[column.name])
-        return text.mask(text.isin([*_SPREADSHEET_ERRORS, *self._marks]), "")
+        return text.mask(text.str.strip().isin([*_SPREADSHEET_ERRORS, *self._marks]), "")
 
     @cached_property
     def _marks(self) -> Sequence[str]:

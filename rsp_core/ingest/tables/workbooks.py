@@ -32,7 +32,7 @@ class Sheet:
         at = -1
         try:
             for at, row in enumerate(self.cells.iter_rows()):
-                cells = [int(c) if isinstance(c, float) and _is_whole(c) else c for c in row]
+                cells = list(map(_plain, row))
                 for column in range(len(cells) if merged else 0):
                     if (at, column) in last_rows:
                         held[column] = last_rows[at, column], cells[column]
@@ -78,8 +78,8 @@ def open_sheet(source: Source, name: str | None) -> tuple[Sheet, list[str]]:
     return sheets[0], [other for other in book.sheet_names if other != sheets[0].cells.name]
 
 
-def _is_whole(number: float) -> bool:
-    return number.is_integer() and abs(number) < 1e15
+def _plain(cell: Any) -> Any:
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e15 else cell
 
 
 def _check_size(source: Source, book: zipfile.ZipFile) -> bool:
