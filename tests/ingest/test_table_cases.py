@@ -16,7 +16,7 @@ from rsp_core.errors import AmbiguousError, InputError, LimitError
 from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.kinds import kind_of
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from tests.support import conllu, counts_of
 
@@ -142,6 +142,7 @@ def test_an_answer_settles_the_question():
         (",0,1,2 / 0,eat,pie,4", "dobj eat pie 4"),
         ('"","Var1","Var2","Freq" / "1","eat","pie",1e+05', "dobj eat pie 100000"),
         ("verb,noun,genre,count / eat,pie,news,4", "dobj eat pie 4"),
+        ("serve,sentence / sip,tea", "dobj serve sentence 1, dobj sip tea 1"),
         ("treat,patient / sip,tea", "dobj sip tea 1, dobj treat patient 1"),
         ('say\t"\t3 / read\t"\t2', 'dobj read " 2, dobj say " 3'),
         ('verb\tnoun\tnote / eat\tpie\t"a / sip\ttea\tb"', "dobj eat pie 1, dobj sip tea 1"),
@@ -195,7 +196,7 @@ def test_rows_read_and_skipped_make_up_the_file():
     record = load_corpus(given(" / ".join(rows))).provenance
     assert record["read"] == {"rows": 2}
     assert list(record["skipped"].values()) == [1] * (len(rows) - 3)
-    assert "relation dobj" in record["notes"][0]
+    assert "taken as objects" in record["notes"][0]
     bare = load_corpus(CASES / "short-first-rows.csv").provenance["read"]
     assert bare == {"rows": 3, "rows without a count, counted once": 2}
 
@@ -296,7 +297,7 @@ def test_the_commands_take_the_relation_from_the_header(rsp, tmp_path, command):
     (tmp_path / "corpus.csv").write_text("nsubj,bake,baker,5\ndobj,bake,baker,1\n")
     options = command, CASES / "subject-column.csv", "--corpus", tmp_path / "corpus.csv"
     assert rsp.rows(*options)[0]["count"] == 5
-    assert "The header says nsubj" in rsp.fails(*options, "--relation", "dobj")
+    assert "The header says subjects, not objects" in rsp.fails(*options, "--relation", "dobj")
 
 
 def test_a_file_that_we_wrote_opens_without_a_question(tmp_path):
