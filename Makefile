@@ -2,10 +2,12 @@ PYTHON ?= python3
 WORK ?= $(HOME)/.cache/rsp-explorer-build
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench data reference
+.PHONY: run neural test test-slow lint bench data reference
 
-run: .venv/has-app
+run: .venv/has-text
 	$(BIN)/rsp app $(ARGS)
+
+neural: .venv/has-neural
 
 test: .venv/has-test
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadgroup -m "not slow and not online" $(ARGS)
@@ -24,6 +26,7 @@ bench: .venv/has-dev
 
 data: .venv/has-text
 	$(BIN)/python -m scripts.rebuild_data $(WORK) $(ARGS)
+	$(BIN)/python -m scripts.build_spaces
 
 reference: .venv/has-app
 	$(BIN)/python scripts/write_reference.py

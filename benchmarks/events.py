@@ -1,21 +1,21 @@
-"""The event models on the human ratings that they were not fitted to, with the rated pairs kept."""
+"""The event models on the labels and human ratings that they were not fitted to.
 
-import numpy as np
+The rated pairs stay in the corpus. It needs `rsp download`, and RSP_SHARED for Kauf's sentences.
+"""
+
 import pandas as pd
 
 from benchmarks.measure import header, row
 from rsp_core import load_corpus, load_ratings, make_model
-from rsp_core.corpora.catalog import rating_sets
-from rsp_core.corpora.events import parts_of
+from rsp_core.corpora.catalog import BUNDLED
 from rsp_core.evaluation.bootstrap import Estimate
 from rsp_core.evaluation.correlation import correlations
-from rsp_core.evaluation.pairs import rated_lemmas
 from rsp_core.evaluation.ratings import rated_scores
 from rsp_core.evaluation.roles import role_reversals
-from rsp_core.models.event import Event
+from scripts.judge import calibration, frozen, items
 
-SETS = ("pado-all", "mcrae-all", "sp10k", "ferretti-instruments", "ferretti-locations", "dtfit")
-MODELS = ("rsp", "vectors", "lm", "event", "event:neural")
+JUDGES = ("event", "event:neural")
+MODELS = ("rsp", "vectors", "lm", *JUDGES)
 
 
 def agreement(name: str, spec: str) -> str:
@@ -31,24 +31,40 @@ def agreement(name: str, spec: str) -> str:
     return "{:.3f} [{:.2f}, {:.2f}]".format(*rho) + f", {scores.notna().mean():.1%} scored"
 
 
-def held(name: str, model: Event) -> str:
-    """How often the 80% interval holds the mean rating, and how wide it is."""
-    corpus, (low, high) = load_corpus(), rating_sets()[name].scale
-    items = rated_lemmas(load_ratings(name), corpus)
-    rated = 1 + 6 * (items["rating"] - low) / (high - low)
-    figures = model.score_events(corpus, parts_of(items)).figures.dropna()
-    holds = rated[figures.index].between(figures["predicted_low"], figures["predicted_high"])
-    width = np.mean(figures["predicted_high"] - figures["predicted_low"])
-    return f"{holds.mean():.0%}, {width:.1f} wide"
+def held(name: str, spec: str) -> str:
+    """How often the interval holds the mean rating, and how wide it is."""
+    found = frozen.scored(items.published(name), "english", spec).dropna(subset="predicted_rating")
+    return "{:.0%}, {:.1f} wide".format(*calibration.interval_figures(found))
+
+
+def on_sentences(rated: pd.DataFrame, corpus: str, spec: str) -> str:
+    found = frozen.scored(rated, corpus, spec)
+    own = found.dropna(subset="predicted_rating")
+    error = (own["predicted_rating"] - own["rating"]).abs().mean()
+    return (
+        f"r {own['predicted_rating'].corr(own['rating']):.2f}; {1 - len(own) / len(found):.1%} "
+        f"unscored; error {error / (own['rating'] - own['rating'].median()).abs().mean():.2f} ×; "
+        "firm {:.0%}, {:.0%}; ".format(*calibration.firm_shares(found))
+        + "holds {:.0%}, {:.1f} wide".format(*calibration.interval_figures(own))
+    )
 
 
 def main() -> None:
+    shares = {name: frozen.shares(frozen.scored(frozen.words(name), name)) for name in BUNDLED}
+    print(pd.DataFrame(shares).round(3).to_string())
+    header("Frozen sentences", *JUDGES)
+    for name, rated in (
+        ("English", frozen.sentences("english")),
+        ("Kauf", frozen.in_frozen_groups(items.kauf())),
+    ):
+        row(name, *(on_sentences(rated, "english", spec) for spec in JUDGES))
+    row("German", on_sentences(frozen.sentences("german"), "german", "event"), "")
     header("ρ", *MODELS)
-    for name in SETS:
+    for name in items.KEPT_BACK:
         row(name, *(agreement(name, spec) for spec in MODELS))
     models = {spec: make_model(spec) for spec in MODELS}
     roles = role_reversals(models, load_corpus(), load_ratings("mcrae-all"), True)
     print(roles.filter(regex="model|acc|coverage").round(3).to_string(index=False))
-    header("The interval holds", *MODELS[3:])
-    for name in SETS:
-        row(name, *(held(name, Event(sources=sources)) for sources in Event.sources.options))
+    header("The interval holds", *JUDGES)
+    for name in items.KEPT_BACK:
+        row(name, *(held(name, spec) for spec in JUDGES))

@@ -17,7 +17,8 @@ from rsp_core.lookup.conditions import compare_conditions, condition_differences
 from rsp_core.lookup.contrast import contrast, rank_changes, subject_or_object
 from rsp_core.lookup.genres import contrast_corpora, genre_counts
 from rsp_core.lookup.personal import blend, senses
-from rsp_core.lookup.plausibility import plausibility, propose_stimuli
+from rsp_core.lookup.plausibility import plausibility
+from rsp_core.lookup.proposals import propose_stimuli
 from rsp_core.lookup.sketch import noun_sketch, word_sketch
 from rsp_core.lookup.stimuli import check_stimuli
 from rsp_core.lookup.surprisal import surprisal

@@ -24,7 +24,8 @@ _SHORT_WALK = 0.005
 class Flow:
     """The first of `verbs` is the verb itself. `lent` is what each gives each of `nouns`, and the
     verbs that are not among them make up the rest of a noun's score. The `verdict` on the asked
-    noun is the judge's, and its `standing` the walk's. The judge has `rejected` some never-seen nouns."""
+    noun is the judge's, and its `standing` the walk's. The judge has `rejected` some
+    never-seen nouns."""
 
     verbs: pd.DataFrame  # predicate, probability
     nouns: pd.DataFrame  # argument, count, score, is_rough

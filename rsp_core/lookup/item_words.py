@@ -95,7 +95,7 @@ def what_was_read(
     readings: Sequence[Reading], parts: pd.DataFrame, is_scored: np.ndarray
 ) -> pd.DataFrame:
     """`read` has the clauses that were scored, `left_out` the other content words, and `marked`
-    the sentence with those in brackets."""
+    the sentence with those in ⟦ ⟧."""
     words, rows = parts[["relation", "predicate", "argument"]].to_numpy(), []
     for item, own in parts.groupby("item").indices.items():
         reading = readings[item]
@@ -138,5 +138,5 @@ def _link(relation: str) -> str:
 
 def _bracketed(text: str, spans: list[Span]) -> str:
     for start, end in reversed(spans):
-        text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
+        text = f"{text[:start]}⟦{text[start:end]}⟧{text[end:]}"
     return text

@@ -7,13 +7,14 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.events import in_sentence_order, parts_of, role_of
-from rsp_core.corpora.typed import lemmatise_pairs
+from rsp_core.corpora.typed import LOW_COVERAGE, describe_coverage, lemmatise_pairs
 from rsp_core.corpora.words import predicate_kind
 from rsp_core.errors import InputError, UnavailableError
 from rsp_core.ingest.load import Given
 from rsp_core.ingest.syntax.sentences.items import items_of, plain_texts, readings_of
 from rsp_core.ingest.syntax.sentences.reading import Reading
-from rsp_core.ingest.tables.columns import append_columns
+from rsp_core.ingest.tables.columns import append_columns, own_columns
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup import item_words
 from rsp_core.lookup.plausibility import THIN_ARGUMENT, THIN_PREDICATE, plausibility
@@ -37,6 +38,8 @@ def check_stimuli(
     *,
     relation: str | None = None,
     are_lemmas: bool = False,
+    hints: Hints | None = None,
+    encoding: str | None = None,
 ) -> pd.DataFrame:
     """The user's rows, with what each model says of the item, and with its words' counts, lengths
     and frequencies. A `note` names words that are unknown, rare or ambiguous.
@@ -53,13 +56,18 @@ def check_stimuli(
             several, each model's columns end in its label.
         relation: Of rows that name none. A `Table` has its own.
         are_lemmas: Take every word that the corpus has as it is, even "saw" and "found".
+        hints, encoding: How to read the table, as in `load_corpus`.
 
     >>> import rsp_core
     >>> items = pd.DataFrame({"verb": ["ate"], "noun": ["apples"]})
     >>> check_stimuli(items, rsp_core.load_corpus("english"))["note"][0]
     '“ate” read as “eat”; “apples” read as “apple”'
     """
-    table = stimuli if isinstance(stimuli, Table) else Table.of(stimuli, relation=relation)
+    table = (
+        stimuli
+        if isinstance(stimuli, Table)
+        else Table.of(stimuli, None, relation, hints, encoding)
+    )
     models, rows = labelled(models), table.whole()
     sentences = table.sentences(rows)
     readings = None if sentences is None else _readings(sentences, table.name, models.values())
@@ -99,6 +107,14 @@ def check_stimuli(
         )
     ours = pd.concat([found["count"], *figures, found[evidence], words, measures], axis=1)
     return append_columns(rows.reset_index(drop=True), ours)
+
+
+def coverage_warning(table: Table, corpus: Corpus, checked: pd.DataFrame) -> str:
+    """If some model scores too few of the items: which words the corpus lacks. Else ""."""
+    scores = checked.drop(columns=own_columns(checked)).filter(regex="^score")
+    if scores.notna().mean().min() >= LOW_COVERAGE:
+        return ""
+    return describe_coverage(lemmatise_pairs(table.pairs(table.whole()), corpus), corpus)
 
 
 def _joined(notes: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from rsp_core.errors import InputError
 from rsp_core.ingest.load import Given
 from rsp_core.ingest.syntax.sentences.items import plain_texts
 from rsp_core.ingest.tables.columns import append_columns
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup.item_words import Critical, critical_words, measures_of
 from rsp_core.models.neural import hub
@@ -16,7 +17,9 @@ from rsp_core.models.neural.surprisal import check_language, word_surprisals
 from rsp_core.numeric.arrays import Floats
 
 
-def surprisal(stimuli: Given | Table) -> pd.DataFrame:
+def surprisal(
+    stimuli: Given | Table, *, hints: Hints | None = None, encoding: str | None = None
+) -> pd.DataFrame:
     """A row for each word of each sentence, after the sentence's own columns.
 
     `surprisal` is −log₂ p(word | all before it), in bits. Beside it stand the sentence's `row` and
@@ -26,12 +29,15 @@ def surprisal(stimuli: Given | Table) -> pd.DataFrame:
 
     Args:
         stimuli: A file, DataFrame or `Table` with a sentence in each row.
+        hints, encoding: How to read the table, as in `load_corpus`.
 
     >>> items = pd.DataFrame({"sentence": ["The chef peeled the *potatoes*."]})
     >>> surprisal(items).query("is_critical")["word"].tolist()  # doctest: +SKIP
     ['potatoes']
     """
-    table = stimuli if isinstance(stimuli, Table) else Table.of(stimuli)
+    table = (
+        stimuli if isinstance(stimuli, Table) else Table.of(stimuli, None, None, hints, encoding)
+    )
     rows = table.whole()
     if (sentences := table.sentences(rows)) is None:
         raise InputError(f"{table.name} has no sentences, and surprisal needs them.")

@@ -12,7 +12,14 @@ from rsp_core.lookup.plausibility import plausibility
 from rsp_core.models.base import Model
 from rsp_core.models.event import Event
 from rsp_core.models.event.judge import verdicts
-from rsp_core.models.event.scale import IMPLAUSIBLE, PLAUSIBLE, VERY_PLAUSIBLE, is_tested
+from rsp_core.models.event.scale import (
+    CANNOT_TELL,
+    DOUBTFUL,
+    IMPLAUSIBLE,
+    PLAUSIBLE,
+    VERY_PLAUSIBLE,
+    is_tested,
+)
 from rsp_core.models.event.space import is_whole_bundled
 from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.naming import check_fitted
@@ -106,7 +113,8 @@ def why_untested(corpus: Corpus, relation: str) -> str:
 def _judged(corpus: Corpus, relation: str, verb: str, noun: str) -> Verdict:
     pair = pd.DataFrame({"item": [0], "relation": relation, "predicate": verb, "argument": noun})
     found = Event().score_events(corpus, pair).figures.iloc[0]
-    return Verdict(found["verdict"], found["reason"], float(found["plausibility"]))
+    answer = DOUBTFUL if found["verdict"] == CANNOT_TELL else found["verdict"]  # its reason says so
+    return Verdict(answer, found["reason"], float(found["plausibility"]))
 
 
 def rejected(model: Model, predicate: str, arguments: Sequence[str]) -> set[str]:
@@ -116,7 +124,7 @@ def rejected(model: Model, predicate: str, arguments: Sequence[str]) -> set[str]
 
 
 def standing(model: Model, percentile: float, answer: str, lenders: Sequence[str]) -> str:
-    """`lenders` are the other verbs that add most to the score, unless the verb's own count does."""
+    """`lenders` are the other verbs that add most; none if the verb's own count does."""
     who = "The walk" if isinstance(model, SmoothingModel) else f"The model {model.name}"
     if np.isnan(percentile):
         return f"{who} has no score for this pair."

@@ -26,7 +26,7 @@ _MODULES = {
         "catalog": "models corpus download",
         "words": "neighbours prefer explain describe blend senses propose",
         "contrasts": "sketch noun contrast genres roles ranks",
-        "pairs": "score check",
+        "pairs": "score check surprisal",
         "evaluation": "evaluate correlate pairs",
         "tuning": "sweep tune reproduce",
         "build": "build",

@@ -6,14 +6,16 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
-from rsp_core.corpora.typed import describe_coverage, lemmatise_pairs
 from rsp_core.errors import InputError
 from rsp_core.ingest.load import open_corpus
 from rsp_core.ingest.tables.columns import append_columns
 from rsp_core.ingest.tables.table import Table
-from rsp_core.lookup.conditions import compare_conditions, condition_column
-from rsp_core.lookup.stimuli import check_stimuli
+from rsp_core.lookup.conditions import compare_conditions
+from rsp_core.lookup.design import condition_column
+from rsp_core.lookup.stimuli import check_stimuli, coverage_warning
+from rsp_core.lookup.surprisal import surprisal as surprisal_of
 from rsp_core.models.helpers.scoring import pair_counts, score_pairs, unused_roles
+from rsp_core.models.neural.hub import LANGUAGE_MODEL
 from rsp_ui.cli.notes import note
 from rsp_ui.cli.options import (
     Columns,
@@ -115,7 +117,7 @@ def check(
         checked = check_stimuli(table, data, chosen)
     for line in table.passed_over_in_words():
         note(f"{line}.")
-    if warning := describe_coverage(lemmatise_pairs(table.pairs(table.whole()), data), data):
+    if warning := coverage_warning(table, data, checked):
         note(warning)
     labels = "; ".join(each.label for each in chosen.values())
     if out:
@@ -124,6 +126,30 @@ def check(
         print_rows(checked, form, data, models=labels)
     if condition or condition_column(checked):
         _note_conditions(checked, condition)
+
+
+def surprisal(
+    sentences: Annotated[Path, Argument(help="A table with a sentence in each row.")],
+    out: Out = None,
+    columns: Columns = None,
+    header: Header = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    form: OutputFormat = Format.TABLE,
+) -> None:
+    """Each word's surprisal in bits under the language model, with its length and frequency."""
+    if out:
+        check_new_file(out)
+    table = Table.of(sentences, None, None, table_hints(columns, header, sheet), encoding)
+    note(table.describe())
+    with progress():
+        words = surprisal_of(table)
+    if out or form is not Format.TABLE:
+        words = append_columns(words, pd.DataFrame({"model": LANGUAGE_MODEL.name}, words.index))
+    if out:
+        write_rows(words, out)
+    else:
+        print_rows(words, form)
 
 
 def _note_conditions(checked: pd.DataFrame, column: str | None) -> None:

@@ -5,9 +5,10 @@ from typing import Annotated
 import pandas as pd
 from typer import Option
 
+from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.errors import UnavailableError
 from rsp_core.lookup import personal
-from rsp_core.lookup.plausibility import propose_stimuli
+from rsp_core.lookup.proposals import propose_stimuli
 from rsp_core.lookup.verdict import judges_verdict, rank_in_words
 from rsp_core.models.base import Model
 from rsp_core.models.protocols import Describes, Exhibit, Explains, HasNeighbours
@@ -93,6 +94,7 @@ def senses(
 @with_question()
 def propose(asked: Question, verb: Verb, top: Top = 10) -> None:
     """Candidate stimuli: plausible and implausible nouns, matched in frequency and length."""
+    verb = Lexicon.of(asked.data, asked.relation, "predicate").resolve(verb) or verb
     model = asked.fitted([verb])
     table = propose_stimuli(model, verb, top)
     asked.answer(table, model, verb=verb)

@@ -43,7 +43,14 @@ def example(key: str, lexicon: Lexicon) -> str:
 
 
 def word_input(
-    label: str, key: str, side: str, where: Any = None, *, anywhere: bool = False, **look: Any
+    label: str,
+    key: str,
+    side: str,
+    where: Any = None,
+    *,
+    anywhere: bool = False,
+    in_any_form: bool = False,
+    **look: Any,
 ) -> str | None:
     """A word of the relation, or of any relation; None while what is typed is not one."""
     chosen = sidebar.chosen()
@@ -51,6 +58,8 @@ def word_input(
     default = example(key, lexicon)
     with where or st.container():
         typed = normalise(controls.text(label, key, default, 100, **look))
+    if in_any_form:
+        typed = lexicon.resolve(typed) or typed
     if typed in lexicon.vocabulary or (anywhere and relations_of(chosen.corpus, side, typed)):
         downloads.state(**{key: typed})
         return typed

@@ -32,9 +32,9 @@ _MOST_PARTS = 8
 _START = {
     "margin": np.zeros((len(formula.FORMS), len(formula.ROLES))),
     "possible": [[1, 0]] * len(formula.FORMS),
-    "typical": [[0, 1, 0]] * len(formula.FORMS),
+    "typical": [[0, 1, 0]] * 2,
     "company": np.zeros(3),
-    "rating": [[1.3, 5, 2, 1]] * len(formula.FORMS),
+    "rating": [[1.3, 5, 6.8, 1]] * len(formula.FORMS),
 }
 
 
@@ -113,7 +113,9 @@ class Loss:
         )
         lowest, reach = self.scales[self.sets[rows]].T
         of_typicality = 0.25 * (lowest + reach * found.possible * found.typical - rating) ** 2
-        each = torch.lerp(of_plausibility, of_typicality, self.is_typicality[rows])
+        each = torch.lerp(
+            of_plausibility + 0.1 * of_typicality, of_typicality, self.is_typicality[rows]
+        )
         return each @ self.weight[rows] / self.weight[rows].sum()
 
 
@@ -174,7 +176,7 @@ def fit_rest(data: Examples, odds: torch.Tensor) -> formula.Weights:
 
 
 def fit(data: Examples) -> tuple[formula.Weights, pd.DataFrame]:
-    """The weights, and the items with the rating that they get from a member that is new to them."""
+    """The weights, and each item with its rating by the member that has not seen its verb."""
     members = [fit_member(data, fold) for fold in range(FOLDS)]
     weights = {name: torch.stack([each[name] for each in members]) for name in members[0]}
     weights |= {name: members[0][name] for name in ("mean", "spread")}

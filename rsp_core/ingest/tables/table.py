@@ -162,7 +162,10 @@ class Table:
         Items may have further columns; see `rsp_core.corpora.events`.
         """
         layout, decimal = self.layout, self.hints.decimal
-        pairs = self._events(chunk) if "sentence" in layout.positions else self._pairs(chunk)
+        if (sentences := self.sentences(chunk)) is None:
+            pairs = self._pairs(chunk)
+        else:
+            pairs = events_in(sentences, self.name).set_axis(chunk.index)
         complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
         given = [_as_text(chunk[column.name]) for column in layout.positions.get("value", [])]
         if self.value == "count":
@@ -181,13 +184,16 @@ class Table:
             return pd.Series(False, chunk.index)
         return chunk[self.layout.column("value").name].isna()
 
-    def _events(self, chunk: pd.DataFrame) -> pd.DataFrame:
+    def sentences(self, chunk: pd.DataFrame) -> list[str] | None:
+        """As they are written, with their regions joined. None for a table of words."""
+        if "sentence" not in self.layout.positions:
+            return None
         first, *rest = (self._words(chunk, c) for c in self.layout.positions["sentence"])
         sentences = first.str.cat(rest, " ").str.split().str.join(" ") if rest else first
         for row, text in sentences[sentences.str.len() > LONGEST_SENTENCE].items():
             fault = f"the sentence has {len(text):,} characters; the limit is {LONGEST_SENTENCE:,}"
             raise LimitError(f"{self.name}, row {row}: {fault}.")
-        return events_in(sentences.tolist(), self.name).set_axis(chunk.index)
+        return sentences.tolist()
 
     def _pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
         layout = self.layout

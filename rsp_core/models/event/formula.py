@@ -64,7 +64,7 @@ def judgement(xp: Any, weights: Weights, odds: Array, items: Items) -> Judgement
     slope, for_size = weights["possible"][forms].T
     is_possible = slope * worst + for_size * xp.log(size * 1.0)
 
-    offset, for_mean, for_least = weights["typical"][forms].T
+    offset, for_mean, for_least = weights["typical"][(size > 1) * 1].T
     mean, least = (
         (typical * is_there).sum(1) / size,
         xp.amin(xp.where(is_there, typical, ABSENT), 1),
@@ -72,8 +72,8 @@ def judgement(xp: Any, weights: Weights, odds: Array, items: Items) -> Judgement
     alone = offset + for_mean * mean + for_least * least
     is_typical = alone + items.company @ weights["company"]
 
-    lowest, untypical, for_typical, sharpness = weights["rating"][forms].T
-    if_possible = untypical + for_typical * chance(xp, is_typical)
+    lowest, untypical, highest, sharpness = weights["rating"][forms].T
+    if_possible = untypical + (highest.clip(1, 7) - untypical) * chance(xp, is_typical + 1)
     rating = lowest + (if_possible - lowest) * chance(xp, sharpness * is_possible)
     return Judgement(
         chance(xp, is_possible),

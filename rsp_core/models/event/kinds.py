@@ -45,6 +45,11 @@ def kinds_of_nouns(nouns: Vocabulary, vectors: Floats, language: str | None) -> 
     return kinds
 
 
+def labelled_nouns(language: str | None) -> set[str]:
+    """Words that are surely nouns, which not all of a parser's are."""
+    return set(_labels().query("language == @language")["noun"])
+
+
 @functools.cache
 def _labels() -> pd.DataFrame:
     return pd.read_csv(data_file("noun-kinds.csv"), keep_default_na=False)

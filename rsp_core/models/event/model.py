@@ -12,7 +12,7 @@ from rsp_core.models.event.evidence import near_nouns_of
 from rsp_core.models.event.judge import Judged, judge, judge_cells
 from rsp_core.models.event.kinds import KINDS
 from rsp_core.models.event.reasons import reasons
-from rsp_core.models.event.scale import RATINGS
+from rsp_core.models.event.scale import RATINGS, Scale, scale_of
 from rsp_core.models.event.slots import cells_at, slots_of
 from rsp_core.models.event.space import space_of
 from rsp_core.models.helpers.parts import product_exhibit, word_table
@@ -62,6 +62,10 @@ class Event(Model):
             hub.check(corpus, *neural.NETWORKS)
             neural.check_networks()
 
+    def scale(self, corpus: Corpus) -> Scale | None:
+        """How its ratings fared in their test; None where it gives none."""
+        return neural.scale() if self.is_costly else scale_of(corpus)
+
     def _learn(self) -> None:
         space = space_of(self.corpus)
         self._verbs = space.predicates(self.relation).vocabulary.find(self.counts.predicates.words)
@@ -94,7 +98,7 @@ class Event(Model):
         reading = (
             "What each source adds. Above 1 it raises the score."
             if self.is_costly
-            else "The chance that the pair is possible, and how typical it is beside an average one."
+            else "The chance that the pair is possible, and its typicality beside the average."
         )
         space, noun = space_of(self.corpus), self._nouns[[column]]
         near = near_nouns_of(space, noun)[0]

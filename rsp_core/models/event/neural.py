@@ -18,11 +18,12 @@ from rsp_core.errors import UnavailableError
 from rsp_core.models.event.formula import EVENT, PAIR, Weights, chance
 from rsp_core.models.event.judge import Judged
 from rsp_core.models.event.scale import (
+    CANNOT_TELL,
     DOUBTFUL,
     IMPLAUSIBLE,
     PLAUSIBLE,
     VERY_PLAUSIBLE,
-    cannot_tell,
+    Scale,
     stored_scale,
 )
 from rsp_core.models.event.wording import texts_of
@@ -36,11 +37,13 @@ from rsp_core.runtime.progress import each
 NETWORKS = hub.NETWORKS["event:neural"]
 SOURCES = ["counts"] * 4 + ["language_model"] * 5 + ["vectors"] * 2  # of each input of `joined`
 _FOUND = {
-    VERY_PLAUSIBLE: "Read as a whole, it is like items that were rated highest",
-    PLAUSIBLE: "Read as a whole, it is like items that were rated plausible",
-    DOUBTFUL: "Read as a whole, it is like items that were rated in the middle",
-    IMPLAUSIBLE: "Read as a whole, it is like items that were rated implausible",
+    VERY_PLAUSIBLE: "It reads like sentences that were rated highest",
+    PLAUSIBLE: "It reads like sentences that were rated plausible",
+    DOUBTFUL: "It reads like sentences that were rated in the middle",
+    CANNOT_TELL: "Sentences that read like it were rated both high and low",
+    IMPLAUSIBLE: "It reads like sentences that were rated implausible",
 }
+_SIDES = {VERY_PLAUSIBLE: 1, PLAUSIBLE: 1, IMPLAUSIBLE: -1}
 _LAYER = 20  # of the language model's 32
 _TEXTS_AT_ONCE = 500  # so that a cancelled list keeps most of its work
 
@@ -69,6 +72,10 @@ def stored_weights() -> Weights:
     if weights["networks"].tolist() != [network.revision for network in NETWORKS]:
         raise UnavailableError("The weights of event:neural were fitted to other networks.")
     return weights
+
+
+def scale() -> Scale:
+    return stored_scale("judge-neural", "english")
 
 
 def states_of(texts: Sequence[str]) -> States:
@@ -133,9 +140,7 @@ def rate(judged: Judged) -> pd.DataFrame:
     sums["counts"] += weights["typical"][0]
     factors = np.exp(sums / 2).add_prefix("by_")
     forms = np.full(len(texts), int("sentence" in parts))
-    words = stored_scale("judge-neural", "english").in_words(
-        ratings, forms, np.zeros_like(forms, bool)
-    )
+    words = scale().in_words(ratings, forms, np.zeros_like(forms, bool))
     figures = [factors.prod(axis=1).rename("score"), words, factors]
     return pd.concat(figures, axis=1).set_axis(texts.index)
 
@@ -148,21 +153,13 @@ def reasons(judged: Judged, rated: pd.DataFrame, of_counts: pd.DataFrame) -> lis
     if "sentence" in parts:
         texts = pd.Series(texts_of(parts))[rated.index[is_low]]
         least_expected = dict(zip(texts.index, least_expected_words(texts.tolist()), strict=True))
-    is_open = cannot_tell(rated["predicted_low"], rated["predicted_high"])
     counted, said = of_counts.to_dict("index"), []
-    for item, verdict, is_wide in zip(rated.index, rated["verdict"], is_open, strict=True):
-        reason = "Cannot tell, though every word was read" if is_wide else _FOUND[verdict]
-        if word := least_expected.get(item):
-            reason += f"; the least expected word is “{word}”"
-        other = counted.get(item, {"verdict": DOUBTFUL})
-        if other["verdict"] != DOUBTFUL:
-            agrees = verdict != DOUBTFUL and (other["verdict"] == IMPLAUSIBLE) == (
-                verdict == IMPLAUSIBLE
-            )
-            reason += (
-                f". The counts agree. {other['reason'].removesuffix('.')}"
-                if agrees
-                else f". The counts alone would give {other['predicted_rating']:.1f}"
-            )
-        said.append(f"{reason}.")
+    for item, verdict in rated["verdict"].items():
+        word, other = least_expected.get(item), counted.get(item, {"verdict": CANNOT_TELL})
+        reason = _FOUND[verdict] + (f"; the least expected word is “{word}”." if word else ".")
+        if other["verdict"] in _SIDES and _SIDES[other["verdict"]] == _SIDES.get(verdict):
+            reason += f" The counts agree: {other['reason'][0].lower()}{other['reason'][1:]}"
+        elif other["verdict"] in _SIDES:
+            reason += f" The counts alone would give {other['predicted_rating']:.1f}."
+        said.append(reason)
     return said

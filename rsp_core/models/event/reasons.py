@@ -11,7 +11,7 @@ from rsp_core.corpora.names import split_name
 from rsp_core.models.event.evidence import near_nouns_of
 from rsp_core.models.event.judge import Judged
 from rsp_core.models.event.kinds import KINDS
-from rsp_core.models.event.scale import DOUBTFUL, IMPLAUSIBLE, cannot_tell
+from rsp_core.models.event.scale import CANNOT_TELL, DOUBTFUL, IMPLAUSIBLE, PLAUSIBLE_FROM
 from rsp_core.models.event.slots import cells_at, slots_of
 from rsp_core.models.event.space import space_of
 from rsp_core.numeric.arrays import Indices
@@ -45,20 +45,20 @@ def reasons(corpus: Corpus, judged: Judged, words: pd.DataFrame) -> pd.Series:
     for part in facts:
         parts_of.setdefault(owners[part], []).append(part)
     items = judged.items.loc[words.index]
-    is_open = cannot_tell(words["predicted_low"], words["predicted_high"])
-    columns = words["verdict"], is_open, items["worst"], items["is_doubtful"]
+    columns = words["verdict"], words["predicted_rating"], items["worst"], items["is_doubtful"]
     said = []
-    for item, verdict, is_wide, worst, is_doubtful in zip(words.index, *columns, strict=True):
+    for item, verdict, rating, worst, is_doubtful in zip(words.index, *columns, strict=True):
         if is_doubtful:
-            said.append("Cannot tell, since the sentence was not read for sure, or not in full.")
+            said.append("The sentence was not read for sure, or its subject or object is unknown.")
         elif verdict == IMPLAUSIBLE:
             said.append(_sentence(_against(facts[worst])))
-        elif verdict == DOUBTFUL:
-            start = "Cannot tell from the counts" if is_wide else "The evidence is mixed"
+        elif rating < PLAUSIBLE_FROM and verdict in (DOUBTFUL, CANNOT_TELL):
+            start = "The evidence is mixed" if verdict == DOUBTFUL else "The counts cannot tell"
             said.append(_sentence(f"{start}: {_against(facts[worst], is_firm=False)}"))
         else:
-            own = sorted(parts_of[item])[:_MOST_PARTS]
-            said.append(" ".join(_sentence(_in_favour(facts[part])) for part in own))
+            own = [_sentence(_in_favour(facts[part])) for part in sorted(parts_of[item])]
+            but = ["The counts cannot tell for sure."] if verdict == CANNOT_TELL else []
+            said.append(" ".join([*but, *own[:_MOST_PARTS]]))
     return pd.Series(said, words.index, dtype=object)
 
 

@@ -19,6 +19,7 @@ VERY_PLAUSIBLE, PLAUSIBLE, DOUBTFUL, IMPLAUSIBLE = VERDICTS = (
     "Doubtful",
     "Implausible",
 )
+CANNOT_TELL = "Cannot tell"
 VERY_FROM, PLAUSIBLE_FROM, IMPLAUSIBLE_TO = 6.3, 5.0, 3.0  # ratings
 LOW_END, HIGH_END = 2.0, 6.0  # an interval that passes both says nothing
 RATINGS = ["predicted_rating", "predicted_low", "predicted_high"]
@@ -48,7 +49,7 @@ class Scale:
         table = pd.DataFrame(dict(zip(RATINGS, (ratings, low, high), strict=True)))
         shown = ratings.round(1)  # so that no 5.0 on screen is called doubtful
         cases = {
-            DOUBTFUL: cannot_tell(low, high),
+            CANNOT_TELL: cannot_tell(low, high),
             VERY_PLAUSIBLE: shown >= VERY_FROM,
             PLAUSIBLE: shown >= PLAUSIBLE_FROM,
             IMPLAUSIBLE: shown <= IMPLAUSIBLE_TO,

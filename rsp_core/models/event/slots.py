@@ -40,7 +40,9 @@ class Slots:
 
 def slots_of(corpus: Corpus, space: Space, relation: str) -> Slots:
     """They are empty if the corpus lacks the relation."""
-    return _slots(corpus[relation] if relation in corpus else None, space, relation)
+    if relation not in corpus:
+        return _slots(None, space, relation)
+    return _slots(corpus[relation], space, relation)
 
 
 @cached

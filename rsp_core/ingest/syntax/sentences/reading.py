@@ -134,9 +134,7 @@ def _more(sentence: Sentence) -> Iterator[Pair]:
                 yield Pair(relation, sentence.predicate(predicate), predicate, noun, noun)
 
     for token, (label, head) in enumerate(zip(tree.labels, tree.heads, strict=True)):
-        if label == "dative":
-            yield from pairs(RECIPIENT, head, [token])
-        elif label == "nsubjpass" and sentence.under(head, Role.OBJECT):
+        if label == "dative" or (label == "nsubjpass" and sentence.under(head, Role.OBJECT)):
             yield from pairs(RECIPIENT, head, [token])
         elif label == "acomp" and tree.pos[token] == "ADJ" and tree.lemmas[head] == "be":
             yield from pairs("amod", token, list(sentence.subjects(head)))
