@@ -122,7 +122,7 @@ def test_every_dependency_is_counted_or_skipped_for_a_reason(rsp, tmp_path):
     (tmp_path / "a.conllu").write_text(lines_of(GIVES) * 2)
     report = rsp("build", tmp_path / "a.conllu", "--out", tmp_path / "c.parquet").err
     for fact in (
-        "2 sentences; 14 tokens", "Relations: dobj", "Language: en", "Words: lemmas", "2 counted",
+        "2 sentences; 14 tokens", "Relations: objects", "Language: en", "Words: lemmas", "2 counted",
         "2 skipped as pronouns", "2 skipped as names", "2 skipped as indirect objects",
         "2 skipped as obliques", "4 skipped as no arguments",
     ):  # fmt: skip

@@ -9,8 +9,8 @@ import pytest
 
 import rsp_core
 from rsp_ui.shell import downloads, served
-from tests.support import corpus_of, random_pairs
-from tests.ui.test_pages import finish, more_corpora, press, visit  # noqa: F401
+from tests.support import NOUNS, corpus_of, random_pairs
+from tests.ui.test_pages import finish, go, more_corpora, press, visit  # noqa: F401
 from tests.ui.test_state import files, read, recipe  # noqa: F401
 from tests.ui.test_uploads import roles
 
@@ -108,3 +108,12 @@ def test_own_test_pairs_keep_their_corrected_roles(assert_same, small):
     box = next(box for box in app.file_uploader if box.label == "Your own test pairs")
     box.set_value(("t.csv", pairs.to_csv(index=False, header=False).encode(), "text/csv")).run()
     assert_same(finish(roles(app)[1].set_value("predicate").run()), "accuracy", "macro_auc")
+
+
+def test_a_taxonomy_comes_under_its_own_name(assert_same):
+    classes = pd.DataFrame({"concept": list("abcdef"), "parents": "thing"})
+    classes["words"] = [group.replace(" ", "|") for group in NOUNS]
+    app = upload(visit("data", corpus="small"), "Taxonomy", classes, name="classes.tsv", sep="\t")
+    assert_same(
+        go(app, "compare", {"corpus": "small", "against": "resnik"}), "accuracy", "macro_auc"
+    )

@@ -89,8 +89,6 @@ def find_header(
     """Its place in the sample, if there is one. `named` are headers that the user spoke of."""
     of_items = value in ITEM_VALUES  # which may have sentences in the place of pairs
     full = [at for at, (_, cells) in enumerate(sample) if _filled(cells) > 1]
-    if not full and not of_items:
-        raise InputError(f"{name} holds no pairs: it has no row with a predicate and an argument.")
     if has_header is False:
         return None
     full = full or list(range(len(sample)))

@@ -191,7 +191,8 @@ def _find_words(layout: Layout, side: str) -> list[Column]:
     is_survey = any('{"ImportId"' in "".join(column.cells) for column in words)
     if not words or is_survey or len({*words, *_known(layout, "argument")}) < len(missing):
         why = " A column of numbers is not read as words." if numbers else ""
-        raise InputError(f"{layout.name} holds no pairs of words.{why} {_ONE_ROW_EACH}")
+        fault = "holds no pairs: it has no row with a predicate and an argument"
+        raise InputError(f"{layout.name} {fault}.{why} {_ONE_ROW_EACH}")
     if len(words) > len(missing):
         words = [column for column in words if not column.mostly(relation_named)] or words
     is_nameless = all(column.meaning.is_nameless for column in words)
