@@ -180,7 +180,8 @@ class Source:
         row, word = self._first_odd_word()
         # Western words have mostly plain letters, and Cyrillic ones none.
         likely = ["cp1252", "cp1250"] if re.search(b"[a-zA-Z]", word) else ["cp1251", "cp1252"]
-        readings = " or ".join(f"“{word.decode(name, 'replace')}” in {name}" for name in likely)
+        spellings = {word.decode(name, "replace"): name for name in reversed(likely)}
+        readings = " or ".join(f"“{text}” in {name}" for text, name in reversed(spellings.items()))
         fault = f"Row {row:,} has {readings}" if word else "It has another encoding, or is no text"
         return AmbiguousError(
             f"{self.name} is not clearly text in {tried}. {fault}. Name the encoding that is "
