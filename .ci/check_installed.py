@@ -28,7 +28,8 @@ with tempfile.TemporaryDirectory() as folder:
     assert rows("build", "pairs.csv", "--out", "own.parquet")[0]["pairs"] == 1
     assert rows("score", "pairs.csv", "--corpus", "own.parquet")[0]["count"] == 2
 
-    assert rows("check", "pairs.csv", "--corpus", "own.parquet")[0]["predicted_rating"]
+    assert rows("check", "pairs.csv", "--corpus", "own.parquet")[0]["score"]
+    assert rows("check", "pairs.csv")[0]["verdict"] == "Very plausible"
 
     with served([rsp, "app"]) as server, chromium() as browser:
         page = open_page(browser, f"{server.url}/compare?delta=3&corpus=german&against=")

@@ -1,4 +1,4 @@
-"""`lm` against minicons on the same continuations, and a sheet of sentences with `event:neural`.
+"""Surprisal against minicons on the same sentences, and a sheet of sentences with `event:neural`.
 
 It needs `pip install minicons` and `rsp download`.
 """
@@ -6,44 +6,45 @@ It needs `pip install minicons` and `rsp download`.
 import os
 import tempfile
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from benchmarks.measure import header, row, seconds
-from rsp_core import check_stimuli, load_corpus, load_ratings
-from rsp_core.models.neural import continuations, hub, lm
+from rsp_core import check_stimuli, load_corpus
+from rsp_core.models.neural import causal, hub
+from rsp_core.numeric.arrays import blocks
+from scripts.judge.items import LABELS
 
 
 def against_minicons() -> None:
+    """On item sets, whose members share their beginnings. Each peer reads batches of 32."""
     from minicons.scorer import IncrementalLMScorer
 
-    items = load_ratings("practice").items.head(100)
-    texts = list(dict.fromkeys(t for item in items.to_numpy() for t in lm.texts_of(*item[:3])))
-    peer = IncrementalLMScorer(str(hub.LANGUAGE_MODEL.folder()), "cpu", dtype="float32")
-    theirs = []
+    rows = pd.read_csv(LABELS / "english-sentences.csv")
+    texts = rows["sentence"][rows["set"] % 20 == 0].tolist()
+    reader = causal.Reader()
+    ours = reader.read(texts)
+    quick = seconds(partial(reader.read, texts))
+    header(f"{len(texts)} sentences", "Seconds", "Ours is faster", "Largest difference (bits)")
+    row("surprisal", quick, "", "")
+    for name, options in (("float32", {"dtype": "float32"}), ("its default precision", {})):
+        peer = IncrementalLMScorer(str(hub.LANGUAGE_MODEL.folder()), "cpu", **options)
+        theirs: list[list[tuple[str, float]]] = []
 
-    def run_peer() -> None:
-        for at in range(0, len(texts), 32):
-            prefixes, rests = zip(*texts[at : at + 32], strict=True)
-            theirs.extend(
-                peer.conditional_score(
-                    list(prefixes), list(rests), reduction=lambda x: x.sum(0).item(), bos_token=True
+        def run_peer(peer: Any = peer, theirs: list[Any] = theirs) -> None:
+            for part in blocks(len(texts), 32):
+                theirs += peer.token_score(
+                    texts[part], surprisal=True, base_two=True, bos_token=True
                 )
-            )
 
-    slow = seconds(run_peer)
-    header(f"{len(texts)} continuations", "Seconds", "Times as fast", "Largest difference (nats)")
-    row("minicons, float32", slow, "", "")
-    for precision in ("float32", None):
-        scorer = continuations.Scorer(precision)
-        quick = seconds(partial(scorer.log_probabilities, texts))
-        row(
-            f"lm, {scorer.dtype}",
-            quick,
-            slow / quick,
-            np.abs(scorer.log_probabilities(texts) - theirs).max(),
-        )
+        slow = seconds(run_peer)
+        gaps = [
+            np.abs(read.log_probabilities / np.log(2) + [bits for _, bits in tokens[1:]]).max()
+            for read, tokens in zip(ours, theirs, strict=False)
+        ]
+        row(f"minicons, {name}", slow, slow / quick, max(gaps))
 
 
 def sheet(seed: int) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from rsp_core.evaluation.tuning import sweep, tune
 from rsp_core.ingest.build import build_corpus
 from rsp_core.ingest.load import load_corpus, load_ratings, load_taxonomy
 from rsp_core.ingest.report import describe_corpus
-from rsp_core.ingest.tables.layout import Hints
+from rsp_core.ingest.tables.hints import Hints
 from rsp_core.lookup.conditions import compare_conditions, condition_differences
 from rsp_core.lookup.contrast import contrast, rank_changes, subject_or_object
 from rsp_core.lookup.genres import contrast_corpora, genre_counts

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import free_port
+from rsp_core.models.neural import hub
 from tests import support
 
 
@@ -31,6 +32,13 @@ def shared():
 def human_ratings(shared, monkeypatch):
     monkeypatch.setenv("RSP_CACHE_DIR", str(shared / "ratings"))
     monkeypatch.setattr("rsp_core.runtime.disk_cache._save", lambda path, arrays: None)
+
+
+@pytest.fixture
+def networks():
+    wanted = (each for some in hub.NETWORKS.values() for each in some)
+    is_there = hub.is_installed() and all(each.is_here() for each in wanted)
+    support.require(is_there, "the neural extra or its networks are missing")
 
 
 @pytest.fixture(scope="session")

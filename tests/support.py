@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from rsp_core.ingest.syntax.installed import installed_pipelines
 from rsp_core.models.neural.base import NeuralModel
 from rsp_ui import cli
 
+CASES = Path(__file__).with_name("cases")
 NOUNS = [
     "apple bread cake cheese soup rice meat egg pie bean",
     "water wine tea beer milk coffee juice cider whisky cocoa",

@@ -17,6 +17,7 @@ from rsp_core.runtime.downloads import has_checksum, retrieve
 from rsp_core.runtime.folders import CACHE_VARIABLE, app_folder, cache_folder
 
 BUNDLED = ("english", "german")
+LANGUAGES = dict(zip(("en", "de"), BUNDLED, strict=True))
 MIRROR_VARIABLE = "RSP_RATINGS_URL"
 PRACTICE = "practice"
 PRACTICE_TITLE = "Practice set (model-labelled, not human)"

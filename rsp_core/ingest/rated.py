@@ -5,6 +5,7 @@ import shlex
 import pandas as pd
 
 from rsp_core.errors import AmbiguousError, InputError
+from rsp_core.ingest.tables.items import are_complete
 from rsp_core.ingest.tables.layout import Layout
 from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import KEYS
@@ -15,10 +16,15 @@ def rated_items(table: Table) -> tuple[pd.DataFrame, list[str]]:
     """The items, and what was done to get them."""
     rows, layout = table.whole(), table.layout
     read = table.pairs(rows)
-    items, left_out = read.dropna(subset="rating"), _left_out(read, layout)
+    items, left_out = read.dropna(subset="rating"), _left_out(read)
     if items.empty:
         raise InputError(f"{table.name} has no rated item. {'. '.join(left_out)}.")
     notes = [table.describe(), *table.passed_over_in_words(), *left_out]
+    if len(unparsed := items.index[items["predicate"] == ""]):
+        notes.append(
+            "Sentences in which the parser found no verb with a noun, and which only the neural "
+            f"models score: {len(unparsed):,}, the first being row {unparsed[0]}"
+        )
     if (raters := len(layout.positions["value"])) > 1:
         notes.append(
             f"Each row's rating is the mean of its {raters:,} columns, without empty cells"
@@ -29,11 +35,9 @@ def rated_items(table: Table) -> tuple[pd.DataFrame, list[str]]:
     return items, [*notes, how] if how else notes
 
 
-def _left_out(read: pd.DataFrame, layout: Layout) -> list[str]:
-    lacks_word = (read["predicate"] == "") | (read["argument"] == "")
-    no_word = "a word is missing"
-    if "sentence" in layout.positions:
-        no_word = "the parser found no verb with a noun in the sentence"
+def _left_out(read: pd.DataFrame) -> list[str]:
+    lacks_word = ~are_complete(read)
+    no_word = "the sentence is missing" if "sentence" in read else "a word is missing"
     causes = {no_word: lacks_word, "the rating is missing": read["rating"].isna() & ~lacks_word}
     return [
         f"Rows left out because {cause}: {rows.sum():,}, the first being row {rows.idxmax()}"

@@ -79,7 +79,7 @@ def _are_usable(model: Model) -> np.ndarray:
     """Nouns that are common enough. A parser also takes "ablaze" for one, and "dba"."""
     words, frequencies = model.counts.side("argument")
     is_usable = model.lists("argument") & (
-        frequencies >= min(THIN_ARGUMENT, np.median(frequencies))
+        frequencies >= np.minimum(THIN_ARGUMENT, np.median(frequencies))
     )
     if model.corpus.is_bundled:
         is_usable &= pd.Index(words.words).isin(labelled_nouns(model.corpus.language))

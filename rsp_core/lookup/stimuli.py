@@ -175,7 +175,7 @@ def _score(
     elif readings:
         figures = figures.join(item_words.what_was_read(readings, parts, is_scored))
     elif isinstance(model, ScoresEvents) and not model.reads_sentences:
-        for part in np.flatnonzero(~is_scored & figures["score"].notna().to_numpy()[owners]):
+        for part in parts.index[~is_scored & figures["score"].notna().to_numpy()[owners]]:
             said[owners[part]].append(f"the {roles[part]} is left out")
 
     by_role = pd.DataFrame({"item": owners, "role": roles, "part": scores})

@@ -10,6 +10,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from rsp_core.corpora.corpus import Corpus
+from rsp_core.corpora.words import describe_relation
 from rsp_core.errors import CancelledError, RspError
 from rsp_core.models.base import Model
 from rsp_core.models.registry import BUNDLED_MODELS
@@ -192,5 +193,5 @@ def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model
     def fit() -> Model:
         return model.fitted_on(corpus, relation)
 
-    what = what or f"Fitting {model.name} on {relation}"
+    what = what or f"Fitting {model.name} on the {describe_relation(relation)}"
     return with_model(model, what, ("fit", corpus, corpus.name, corpus.listing, relation), fit)

@@ -6,13 +6,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from rsp_core.corpora.words import describe_relation
 from rsp_core.lookup.flow import Flows
 from rsp_core.lookup.sketch import arguments_of, best, left_out_ties
 from rsp_core.lookup.verdict import judges_verdict, rank_in_words, rejected
 from rsp_core.models.base import Model
 from rsp_core.models.helpers.smoothing import SmoothingModel
 from rsp_core.models.protocols import HasNeighbours
-from rsp_core.phrases import times
+from rsp_core.phrases import number_of, times
 from rsp_ui.charts.bars import neighbour_bars, noun_bars
 from rsp_ui.charts.neighbourhood import neighbour_graph
 from rsp_ui.charts.style import REJECTED
@@ -34,10 +35,10 @@ def show() -> None:
     if not verb or not model:
         return
     nouns = arguments_of(model, verb)
-    beside.caption(
-        f"{word(verb)} was seen {times(nouns['count'].sum())}, with {(nouns['count'] > 0).sum():,}"
-        f" of the {len(nouns):,} {chosen.nouns}."
-    )
+    partners = number_of(len(nouns), describe_relation(chosen.relation))
+    seen = (nouns["count"] > 0).sum()
+    share = f"the corpus's {partners}" if len(nouns) == 1 else f"{seen:,} of the {partners}"
+    beside.caption(f"{word(verb)} was seen {times(nouns['count'].sum())}, with {plain(share)}.")
     neighbours = model.neighbours(verb, TOP) if isinstance(model, HasNeighbours) else None
     if isinstance(model, SmoothingModel):
         _walk(model, verb, noun)

@@ -54,7 +54,7 @@ def show() -> None:
     left, right = st.columns(2)
     with right:
         files = uploads.uploaded(
-            "And upload tables (CSV, TSV, xlsx)",
+            "And upload tables (CSV, TSV, xlsx, JSON Lines)",
             "stimuli file",
             many=True,
             help=(

@@ -24,7 +24,8 @@ def scale_of(rated: pd.DataFrame) -> Scale:
     """From the columns `predicted`, `rating`, `form` and `relation`."""
     intervals = [_interval(own) for _, own in rated.groupby("form")]
     scale = Scale([], intervals, {})
-    found = scale.in_words(*rated[["predicted", "form"]].to_numpy().T, np.zeros(len(rated), bool))
+    predicted, forms = rated["predicted"].to_numpy(), rated["form"].to_numpy()
+    found = scale.in_words(predicted, forms, np.zeros(len(rated), bool))
     rated = rated.assign(**found.set_axis(rated.index))
     pairs = rated[rated["form"] == formula.PAIR].groupby("relation")
     shares = {name: firm_shares(own) for name, own in pairs if len(own) >= _FEWEST}

@@ -21,18 +21,21 @@ from rsp_core.corpora.events import parts_of
 from rsp_core.models.event import formula
 from rsp_core.models.event.casting import cast_of, cell_evidence, items_of
 from rsp_core.models.event.scale import Scale
+from rsp_core.models.event.space import TRAITS
 from scripts.judge import calibration
 from scripts.judge.items import FOLDS, fold_of, for_fitting
 
-HIDDEN, EPOCHS, BATCH = (128, 48), 14, 512
+HIDDEN, EPOCHS, BATCH = (128, 48), 16, 512
 # How much an item counts, where that is not 1.
 SHARES = {"pap": 0.15, "sp10k-adjectives": 0.5, "typicality": 2, "kauf": 2}
 _FAVOURITE = 40  # labels of one noun, from which each counts for less
 _MOST_PARTS = 8
+# Noise on the evidence, in standard deviations, against learning words by rote.
+_BLUR, _TRAITS_BLUR = 0.2, 0.8
 _START = {
     "margin": np.zeros((len(formula.FORMS), len(formula.ROLES))),
     "possible": [[1, 0]] * len(formula.FORMS),
-    "typical": [[0, 1, 0]] * 2,
+    "typical": [[0, 1]] * 2,  # for one noun, and for several
     "company": np.zeros(3),
     "rating": [[1.3, 5, 6.8, 1]] * len(formula.FORMS),
 }
@@ -133,6 +136,8 @@ def fit_member(data: Examples, fold: int) -> formula.Weights:
         layers[f"bias {number}"] = torch.zeros(1, outputs, requires_grad=True)
     rest, loss = _learnable(_START), Loss(data.rated)
     standard = {"mean": data.evidence.mean(0), "spread": data.evidence.std(0) + 1e-3}
+    blur = torch.full_like(standard["spread"], _BLUR)
+    blur[-2 * TRAITS * len(BUNDLED) :] = _TRAITS_BLUR
     is_sentence = torch.tensor(data.rated["sentence"].notna().tolist())
     rows = torch.nonzero((data.folds[data.items.parts[:, 0]] != fold) & ~is_sentence)[:, 0]
     groups = [
@@ -147,9 +152,7 @@ def fit_member(data: Examples, fold: int) -> formula.Weights:
             items = formula.Items(*(column[batch] for column in data.items))
             is_there = items.parts >= 0
             evidence = data.evidence[items.parts[is_there]]
-            noise = (
-                0.2 * standard["spread"] * torch.randn_like(evidence)
-            )  # against learning by rote
+            noise = blur * standard["spread"] * torch.randn_like(evidence)
             odds = formula.network(layers | standard, evidence + noise)
             places = torch.where(is_there, is_there.flatten().cumsum(0).view_as(is_there) - 1, -1)
             optimiser.zero_grad()

@@ -1,14 +1,13 @@
-"""The model `event`, and what `check_stimuli` says of events and conditions."""
+"""The model `event`, and what `check_stimuli` says of events."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from rsp_core.models.helpers.association import weakest_link
-from scipy.stats import kruskal
 
-from rsp_core import check_stimuli, compare_conditions, correlate, load_corpus, make_model
+from rsp_core import check_stimuli, correlate, load_corpus, make_model
 from rsp_core.corpora.company import read_company, write_company
 from rsp_core.corpora.events import parts_of
+from rsp_core.models.neural.vectors import weakest_link
 from rsp_core.numeric.arrays import Sparse
 from tests.support import random_pairs
 
@@ -28,7 +27,6 @@ def test_a_pair_scores_the_same_alone_in_a_list_and_as_a_part(small):
         model.on("nsubj").score("v1", "dog")[0], rel=1e-4
     )
     np.testing.assert_allclose(checked.filter(regex="^by_").prod(axis=1), checked["score"])
-    assert checked.eval("1 <= predicted_low <= predicted_rating <= predicted_high <= 7").all()
 
 
 def test_the_agent_counts_or_the_model_says_that_it_does_not(small):
@@ -89,46 +87,15 @@ def test_parts_keep_their_item():
     ]
 
 
-def test_conditions_are_compared():
-    good, bad = (
-        ["bread", "soup", "cake", "rice", "cheese", "meat", "justice"],
-        ["idea", "law", "theory", "window", "opinion", "road", "pasta"],
-    )
-    items = pd.DataFrame(
-        {"verb": "eat", "noun": good + bad, "Condition": ["good"] * 7 + ["bad"] * 7}
-    )
-    checked = check_stimuli(items, load_corpus())
-    summary, findings, against = compare_conditions(checked)
-    assert summary["noun_length"].tolist() == [
-        pytest.approx(np.mean(list(map(len, some)))) for some in (good, bad)
-    ]
-    chance = kruskal(checked["plausibility"][:7], checked["plausibility"][7:]).pvalue
-    assert f"p = {chance:.3f}" in findings[0]
-    assert findings[2] == "All items have the same verb frequency."
-    assert {"justice", "pasta"} <= set(against["noun"]) <= {"justice", "pasta", *bad}
-
-
-def test_an_empty_cell_is_no_word_of_frequency_zero():
-    items = pd.DataFrame(
-        {"verb": ["eat", "", "eat", "eat"], "noun": ["soup"] * 3 + [""], "condition": [*"aabb"]}
-    )
-    summary = compare_conditions(check_stimuli(items, load_corpus())).summary
-    of_words = summary[["log10_verb_frequency", "log10_noun_frequency", "noun_length"]]
-    assert of_words.iloc[0].tolist() == of_words.iloc[1].tolist()
-    assert summary["noun_length"][1] == 4
-
-
 def test_an_item_without_a_score_has_its_reason(small):
     items = pd.DataFrame({"verb": ["v1", "v1"], "noun": ["cake", "blorf"]})
     reasons = check_stimuli(items, small, "event")["reason"]
     assert reasons.str.contains("unknown noun").tolist() == [False, True]
 
 
-@pytest.mark.slow
-@pytest.mark.xdist_group("english fits")
 class TestOnEnglish:
     def check(self, *rows, **options):
-        return check_stimuli(events(*rows, **options), load_corpus(), "event")
+        return check_stimuli(events(*rows, **options), load_corpus())
 
     def test_nouns_that_go_together_count(self):
         ratings = self.check(
@@ -140,9 +107,12 @@ class TestOnEnglish:
         assert ratings[0] > ratings[1]
         assert ratings[2] > ratings[3]
 
-    def test_good_company_counts_for_less_beside_a_poor_part(self):
-        checked = self.check("farmer/milk/cow", "farmer/download/cow")
-        assert 1 < checked["by_company"][1] < checked["by_company"][0] ** 0.5
+    def test_good_company_does_not_rescue_an_impossible_part(self):
+        checked = self.check("farmer/milk/cow", "farmer/download/cow", "lawyer/download/cow")
+        assert checked["by_company"][1] > checked["by_company"][2]
+        assert checked["verdict"].tolist()[1:] == ["Implausible"] * 2
+        assert checked["plausibility"][1] == pytest.approx(checked["plausibility"][2])
+        assert checked.eval("1 <= predicted_low <= predicted_rating <= predicted_high <= 7").all()
 
     def test_roles_are_told_apart(self):
         checked = self.check("reporter/interview/applicant", "applicant/interview/reporter")
@@ -156,8 +126,21 @@ class TestOnEnglish:
         checked = self.check("eat/linguine", "eat/hoverboard", "marry/Kevin", columns="verb noun")
         assert checked["note"].str.contains("counted as “").all()
         assert checked["score"][0] > checked["score"][1]
-        assert (
-            check_stimuli(events("eat/linguine", columns="verb noun"), load_corpus())["score"]
-            .isna()
-            .all()
+        unknown = events("eat/linguine", columns="verb noun")
+        assert check_stimuli(unknown, load_corpus(), "rsp")["score"].isna().all()
+
+    def test_a_phrase_without_counts_is_left_out_and_named(self):
+        items = events(
+            "boy/eat/apple/window", "boy/eat/apple/", columns="subject verb object pp_near"
         )
+        checked = check_stimuli(items, load_corpus())
+        assert checked["predicted_rating"][0] == checked["predicted_rating"][1]
+        assert "the near-phrase is left out" in checked["note"][0]
+
+    def test_a_row_does_not_depend_on_the_others(self):
+        rows = ["girl/sip/brick", "/eat/soup", "dog/bury/bone", "cook/sip/tea", "cloud/bark/"]
+        together = self.check(*rows)
+        for at, row in enumerate(rows):
+            alone = self.check(row).iloc[0]
+            assert alone["score"] == pytest.approx(together["score"][at], rel=1e-3)
+            assert alone["reason"] == together["reason"][at]

@@ -22,7 +22,8 @@ def test_the_flows_add_up_to_the_scores(small, spec):
     np.testing.assert_allclose(
         shown, [lent.get(verb, 0) for verb in flow.verbs["predicate"]], rtol=1e-5
     )
-    assert flow.verdict == verdict(model, "v1", "hat")
+    answer, reason, _ = verdict(model, "v1", "hat")
+    assert (flow.verdict.answer, f"{flow.verdict.reason} {flow.standing}") == (answer, reason)
 
 
 @pytest.mark.slow

@@ -1,16 +1,24 @@
-"""`lm`, `vectors` and `event:neural`, on real small networks: `RSP_LANGUAGE_MODEL` names one."""
-
-import importlib.util
-import io
+"""`lm`, `vectors` and `event:neural`, on the real networks."""
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from rsp_core import check_stimuli, compare, load_corpus, make_model, make_task
+from rsp_core import (
+    check_stimuli,
+    compare,
+    compare_conditions,
+    correlate,
+    load_corpus,
+    make_model,
+    make_task,
+    surprisal,
+)
 from rsp_core.errors import UnavailableError
-from rsp_core.models.neural import continuations, hub
-from tests.support import require
+from rsp_core.models.event import neural
+from rsp_core.models.neural import causal, hub
+from scripts.judge import calibration, frozen
+from tests.support import CASES
 
 TEXTS = [
     (prefix, rest)
@@ -24,34 +32,6 @@ TEXTS = [
 ]
 
 
-@pytest.fixture
-def networks():
-    require(
-        importlib.util.find_spec("transformers") and not hub.missing(),
-        "the neural extra or its networks are missing",
-    )
-
-
-@pytest.mark.parametrize("spec", ["lm", "vectors", "event:neural"])
-def test_nothing_is_downloaded_unasked(spec, small, monkeypatch):
-    monkeypatch.setattr(hub, "check_installed", lambda: None)
-    monkeypatch.setattr(hub.Network, "folder", lambda network: None)
-    for network in hub.NETWORKS.values():
-        monkeypatch.delenv(network.variable, raising=False)
-    with pytest.raises(UnavailableError, match=r"\d+ MB.*rsp download"):
-        make_model(spec).fit(small)
-    with pytest.raises(UnavailableError, match="English only"):
-        make_model(spec).fit(load_corpus("german"))
-
-
-def test_the_command_says_the_size_and_asks(rsp, monkeypatch):
-    monkeypatch.setattr(hub, "missing", lambda *networks: [hub.ENCODER])
-    monkeypatch.setattr(hub, "download_networks", lambda *models: pytest.fail("unasked"))
-    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
-    result = rsp("download", "vectors")
-    assert (result.code, "92 MB" in result.err) == (1, True)
-
-
 @pytest.mark.slow
 @pytest.mark.xdist_group("english fits")
 @pytest.mark.usefixtures("networks")
@@ -60,8 +40,8 @@ class TestWithNetworks:
     def test_shared_prefixes_give_the_plain_probabilities(self, shares, monkeypatch):
         import torch
 
-        monkeypatch.setattr(continuations, "_NODES", 20)
-        scorer, expected = continuations.Scorer("float32"), []
+        monkeypatch.setattr(causal, "_NODES", 20)
+        scorer, expected = causal.Reader(), []
         assert scorer._shares
         scorer._shares = shares
         for prefix, rest in TEXTS:
@@ -79,7 +59,13 @@ class TestWithNetworks:
             expected.append(
                 sum(chances[at - 1, whole[at]].item() for at in range(len(head), len(whole)))
             )
-        np.testing.assert_allclose(scorer.log_probabilities(TEXTS), expected, atol=2e-3)
+        reads = scorer.read([f"{prefix} {rest}" for prefix, rest in TEXTS])
+        found = [
+            r.log_probabilities[r.ends > len(p)].sum()
+            for r, (p, _) in zip(reads, TEXTS, strict=True)
+        ]
+        np.testing.assert_allclose(found, expected, atol=2e-3)
+        np.testing.assert_allclose(causal.log_probabilities(TEXTS), expected, atol=2e-3)
 
     @pytest.mark.parametrize("spec", ["lm", "vectors", "event:neural"])
     def test_any_word_and_whole_events_are_scored(self, spec):
@@ -98,12 +84,15 @@ class TestWithNetworks:
         assert scores[0] > scores[1]
         assert scores[2] > scores[3]
         if spec == "event:neural":
-            factors = checked[["by_counts", "by_company", "by_vectors", "by_language_model"]]
+            factors = checked[["by_counts", "by_vectors", "by_language_model"]]
             np.testing.assert_allclose(factors.prod(axis=1), scores)
             model = make_model(spec).fit(load_corpus())
             explained = model.explain("check", "brake")[0].total
             assert explained == pytest.approx(model.score("check", "brake")[0], rel=1e-4)
-            assert explained == pytest.approx(checked["object_part"][2], rel=1e-3)
+            alone = check_stimuli(
+                pd.DataFrame({"verb": ["check"], "noun": "brake"}), load_corpus(), spec
+            )
+            assert explained == pytest.approx(alone["score"][0], rel=1e-3)
 
     def test_on_hidden_pairs_they_are_marked_and_sampled(self):
         results = compare(["rsp", "lm", "vectors"], make_task(load_corpus(), draws=5))
@@ -112,3 +101,112 @@ class TestWithNetworks:
         assert table.loc["lm", "n"] <= 400 < table.loc["vectors", "n"]
         assert "a sample" in table.loc["lm", "note"]
         assert (table["macro_acc"] > 0.65).all()
+
+    @pytest.mark.parametrize("spec", ["lm", "event:neural"])
+    def test_every_word_of_every_sentence_counts(self, spec, monkeypatch):
+        pairs = [
+            ("I take my coffee with cream and sugar.", "I take my coffee with cream and dog."),
+            ("The girl gave the dog a bone.", "The girl gave the bone a dog."),
+            ("A sparrow is a bird.", "A sparrow is a spanner."),
+            ("The boy ate the tasty sandwich.", "The boy ate the wooden sandwich."),
+        ]
+        items = pd.DataFrame({"sentence": [text for pair in pairs for text in pair]})
+        for has_parser in (True, False):
+            if not has_parser:
+                monkeypatch.setattr("rsp_core.lookup.stimuli.readings_of", no_parser)
+            good, bad = (
+                check_stimuli(items, load_corpus(), spec)["score"].to_numpy().reshape(-1, 2).T
+            )
+            assert (good > bad).all()
+
+    def test_rated_sentences_are_all_scored(self):
+        texts = ["A sparrow is a bird.", "A sparrow is a spanner.", "Oh dear!", "Dogs chase cats."]
+        rated = pd.DataFrame({"sentence": texts, "rating": [7, 1, 6, 7]})
+        assert correlate("lm", load_corpus(), rated, keep_pairs=True)["n"].tolist() == [4]
+
+    def test_frozen_sentences_are_rated_as_labelled(self):
+        found = frozen.scored(frozen.sentences("english").iloc[::4], "english", "event:neural")
+        right, wrong = calibration.firm_shares(found)
+        assert found["predicted_rating"].notna().all()
+        assert found["predicted_rating"].corr(found["rating"]) > 0.78
+        assert right > 0.75
+        assert wrong < 0.06
+
+    def test_three_conditions_come_in_their_order(self):
+        items = pd.read_csv(CASES / "judgements/three-conditions.csv")[
+            ["set", "condition", "sentence"]
+        ]
+        ratings = check_stimuli(items, load_corpus(), "event:neural")["predicted_rating"]
+        steps = np.diff(ratings.to_numpy().reshape(-1, 3))
+        assert (steps < 0).all(axis=1).mean() >= 0.8
+
+    def test_weights_refuse_another_network(self, tmp_path, monkeypatch):
+        for file in hub.LANGUAGE_MODEL.folder().iterdir():
+            (tmp_path / file.name).symlink_to(file)
+        monkeypatch.setenv("RSP_LANGUAGE_MODEL", str(tmp_path))
+        neural.check_networks()  # a copy is the same network
+        monkeypatch.setenv("RSP_LANGUAGE_MODEL", str(hub.ENCODER.folder()))
+        with pytest.raises(UnavailableError, match="was fitted to HuggingFaceTB/SmolLM2-360M"):
+            make_model("event:neural").fit(load_corpus())
+
+    def test_surprisal_is_the_plain_one_word_by_word(self):
+        import torch
+
+        text = "The well-known chef didn't peel 3.5 okonomiyaki, Zoë said."
+        words = surprisal(pd.DataFrame({"sentence": ["The well-known chef sang.", text]})).query(
+            "row == 2"
+        )
+        assert (
+            " ".join(words["word"])
+            == "The well-known chef didn't peel 3.5 okonomiyaki , Zoë said ."
+        )
+        reader = causal.reader()
+
+        def bits(prefix):
+            tokens = torch.tensor([0, *reader.tokeniser(prefix).input_ids])
+            with torch.no_grad():
+                chances = reader.network(tokens[None]).logits[0].log_softmax(-1)
+            return -chances[range(len(tokens) - 1), tokens[1:]].sum().item() / np.log(2)
+
+        ends = [
+            text.rindex(w) + len(w) if w == "." else text.index(w) + len(w) for w in words["word"]
+        ]
+        np.testing.assert_allclose(
+            words["surprisal"].cumsum(), [bits(text[:end]) for end in ends], atol=5e-3
+        )
+        assert words["position"].dropna().tolist() == list(range(1, 10))
+        assert words.set_index("word").loc["chef", ["length", "zipf"]].tolist() == [
+            4,
+            pytest.approx(4.2, abs=0.3),
+        ]
+
+    def test_a_long_sentence_is_read_to_its_end(self):
+        text = "The dog ran, and " * 45 + "the cat slept."
+        words = surprisal(pd.DataFrame({"sentence": [text, text.replace("slept", "melted")]}))
+        slept, melted = words.groupby("row")["surprisal"].nth(-2)
+        assert 0 < slept < melted
+
+    def test_the_critical_word_joins_the_conditions(self, rsp, tmp_path):
+        items = pd.read_csv(CASES / "judgements/three-conditions.csv")
+        items = items[["set", "condition"]].assign(
+            sentence=items["sentence"].str.replace(r"(\w+)\.$", r"|*\1*|.", regex=True)
+        )
+        checked = check_stimuli(items, load_corpus(), "lm")
+        findings = compare_conditions(checked).findings
+        assert any(f.startswith("Critical word surprisal: “implausible” lies") for f in findings)
+        items.to_csv(tmp_path / "items.csv", index=False)
+        words = pd.DataFrame(rsp.rows("surprisal", tmp_path / "items.csv"))
+        np.testing.assert_allclose(
+            words.query("is_critical")["surprisal"], checked["critical_word_surprisal"]
+        )
+
+    def test_other_languages_are_refused(self):
+        german = pd.DataFrame({"sentence": ["Das Kind trinkt die Milch."]})
+        with pytest.raises(UnavailableError, match="German"):
+            surprisal(german)
+        with pytest.raises(UnavailableError, match="German"):
+            check_stimuli(german, load_corpus(), "event:neural")
+
+
+def no_parser(*arguments):
+    raise UnavailableError("No parser.")

@@ -5,7 +5,7 @@ import pytest
 
 from rsp_core import check_stimuli, load_corpus, load_ratings
 from rsp_core.corpora.typed import lemmatise_pairs
-from rsp_core.errors import AmbiguousError, InputError, UnavailableError
+from rsp_core.errors import AmbiguousError, InputError
 from rsp_core.ingest.sources import Source
 from rsp_core.ingest.tables.table import Table
 from tests.support import require_pipeline
@@ -112,25 +112,19 @@ def test_sentences_go_through_the_parser(text):
     assert "nsubj: mary (name of a person)" in second[3]
 
 
-def test_what_a_sentence_leaves_out_is_said():
+def test_a_sentence_keeps_all_its_nouns_and_clauses():
     require_pipeline("en_core_web_sm")
     rows = read(
         "She ate bread and cheese.\nThe man who sold cars washed the dishes.\nWhat a day!\n"
     )
-    assert "“cheese” is left out" in rows[0][4]
-    assert "only the clause of “wash”" in rows[1][4]
+    assert rows[0][2:4] == ["bread", "nsubj: person; dobj: cheese"]
+    assert rows[1][1:4] == ["wash", "dish", "nsubj: man; nsubj of sell: man; dobj of sell: car"]
     assert rows[2][4].startswith("the parser found no verb")
 
 
 def test_two_columns_of_sentences_are_a_question():
     with pytest.raises(AmbiguousError, match="sentence could be in “good” or “bad”"):
         read(f"good\tbad\n{FIRST}\t{SECOND}\n")
-
-
-def test_without_the_parser_a_message_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr("rsp_core.ingest.syntax.parser.installed_pipelines", list)
-    with pytest.raises(UnavailableError, match="spacy download en_core_web_sm"):
-        read("The boy drank the juice.\n")
 
 
 def test_sentences_with_quotation_marks_and_bare_verb_phrases():

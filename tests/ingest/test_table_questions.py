@@ -165,8 +165,9 @@ def test_a_row_that_is_left_out_has_its_true_cause():
     assert "a word is missing: 1, the first being row 3" in note
     assert "the rating is missing: 1, the first being row 4" in note
     require_pipeline("en_core_web_sm")
-    note = load_ratings(given("sentence,rating / The boy ate the pie.,7 / Oh dear!,1")).note
-    assert "the parser found no verb with a noun in the sentence: 1, the first being row 3" in note
+    kept = load_ratings(given("sentence,rating / The boy ate the pie.,7 / Oh dear!,1"))
+    assert "only the neural models score: 1, the first being row 3" in kept.note
+    assert kept.items["rating"].tolist() == [7, 1]
 
 
 @pytest.mark.parametrize("note", ["a;b", "a|b;c\td", "x" * 700 + ";", "one\ntwo;\nthree"])

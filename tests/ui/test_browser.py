@@ -1,6 +1,5 @@
 """The product as its users meet it, in Chromium."""
 
-import importlib.util
 import re
 import sys
 from pathlib import Path
@@ -12,9 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import served, settled, slider
-from rsp_core.models.neural import hub
 from rsp_core.runtime.folders import app_folder
-from tests.support import require, require_pipeline
+from tests.support import require_pipeline
 from tests.ui.actions import (
     chart,
     choose,
@@ -112,7 +110,7 @@ def test_a_cell_of_the_heat_map_sets_the_sliders(visit):
 def test_a_slow_fit_survives_a_change_of_page_and_can_be_cancelled(visit, browser, server):
     page = browser.new_page()
     page.goto(f"{server.url}/?model=lda&lda.sweeps=1000")
-    under_way = re.compile("lda on dobj: (starting|Gibbs sampling)")
+    under_way = re.compile("lda on the objects: (starting|Gibbs sampling)")
     expect(page.get_by_text(under_way).first).to_be_visible()
     open_page_of_the_menu(page, "Your data")
     page.get_by_role("link", name="Explore a verb").click()
@@ -298,11 +296,10 @@ def test_a_researcher_adds_a_model_through_a_file(visit, tmp_path, link):
     look(page, f"own model on {link[:7]}")
 
 
-def test_a_sheet_of_sentences_triples_and_modern_words_comes_back_scored_and_explained(visit):
+def test_a_sheet_of_sentences_triples_and_modern_words_comes_back_scored_and_explained(
+    visit, networks
+):
     require_pipeline("en_core_web_sm")
-    require(
-        importlib.util.find_spec("transformers") and not hub.missing(), "the networks are missing"
-    )
     sheets = {
         "sentences.csv": "sentence,condition\nThe influencer posted a selfie.,good\nThe barista frothed the milk.,good\n"
         "Mary charged her smartphone.,good\nThe podcast ate the teenager.,odd\nThe cow streamed a sitcom.,odd\nHe drank the hoverboard.,odd\n",

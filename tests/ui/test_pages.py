@@ -304,7 +304,7 @@ def test_stimuli_open_on_an_example_that_makes_its_point():
     checked, conditions = (table.value for table in visit("stimuli").dataframe[:2])
     ratings = checked["predicted_rating"].to_numpy().reshape(-1, 2)
     assert (ratings[:, 0] > ratings[:, 1]).all()
-    assert conditions["condition"].tolist() == ["typical", "odd"]
+    assert conditions["condition"].tolist() == ["good", "odd"]
 
 
 def test_items_are_proposed():

@@ -27,7 +27,9 @@ def assert_same(files, rsp, tmp_path, monkeypatch):  # noqa: F811
     def check(app, file, column):
         files.clear()
         python, commands = recipe(app)
-        shown = read(files, next(name for name in files if name.startswith(file)))[column]
+        shown = read(files, next(n for n in files if n.startswith(file) and n.endswith(".csv")))[
+            column
+        ]
         printed = []
         exec(python, {"print": lambda *tables: printed.extend(tables)})
         rows = rsp.rows(*shlex.split(commands.splitlines()[-1])[1:])
@@ -117,3 +119,13 @@ def test_a_taxonomy_comes_under_its_own_name(assert_same):
     assert_same(
         go(app, "compare", {"corpus": "small", "against": "resnik"}), "accuracy", "macro_auc"
     )
+
+
+def test_stimuli_keep_their_corrected_roles(assert_same):
+    items = MARKS[["argument", "predicate"]].head(20)
+    app = upload(visit("stimuli", corpus="small"), "And upload", items, header=False)
+    assert_same(finish(roles(app)[1].set_value("predicate").run()), "stimuli-dobj", "count")
+
+
+def test_pasted_stimuli_have_a_file_too(assert_same):
+    assert_same(visit("stimuli", corpus="small", relation="nsubj"), "stimuli-nsubj", "count")

@@ -86,3 +86,7 @@ def test_the_lessons_last_sentence_follows_its_scores(unseen, said):
     )
     case = Case(Lesson.of(counts, RSP()), "eat", "soup", "cook", None, unseen)
     assert re.search(said, " ".join(lesson.STEPS[-1].scene(case)[1:]))
+
+
+def test_a_single_noun_is_not_counted_in_the_plural():
+    assert "with the corpus's 1 object." in shown_text(visit(corpus="one"))

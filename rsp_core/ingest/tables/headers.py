@@ -38,7 +38,10 @@ _PLAIN = {"verb", "noun", "predicate", "nomen", "substantiv"}  # hardly ever a w
 _NAMELESS = re.compile(r"((v|x|var|col|column|word|w) ?)?\d+|")
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__|level_0")
 # The columns that `rsp check` and `rsp score` add, and those by which their output is known.
-_OURS = re.compile(r"count|(score|plausibility)(_.*)?|(predicate|argument)_(lemma|frequency)")
+_OURS = re.compile(
+    r"(score|plausibility|predicted|verdict|reason|read|marked|by)(_.*)?|count"
+    r"|(predicate|argument)_(lemma|frequency|role)"
+)
 _OUR_MARKS = {"corpus_digest", "predicate_frequency", "argument_frequency"}
 PREPOSITIONS = ("prep", "preposition")  # under these, "with" stands for pp_with
 

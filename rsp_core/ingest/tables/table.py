@@ -166,7 +166,7 @@ class Table:
             pairs = self._pairs(chunk)
         else:
             pairs = events_in(sentences, self.name).set_axis(chunk.index)
-        complete = (pairs["predicate"] != "") & (pairs["argument"] != "")
+        complete = items.are_complete(pairs)
         given = [_as_text(chunk[column.name]) for column in layout.positions.get("value", [])]
         if self.value == "count":
             counts = given[0] if given else pd.Series("1", chunk.index)

@@ -1,12 +1,13 @@
 """What the counts say about a noun in a verb's slot, as numbers for the judge's network.
 
 Wherever a noun is compared with the verb's nouns, it is first taken out of them, so that its own
-count speaks only once. No number depends on how the vectors happen to be rotated, so weights that
-were fitted on one corpus apply to another.
+count speaks only once. Nearly all the numbers mean the same in any corpus and language, so one
+network serves them all. The exception are the words' traits, which come last.
 """
 
 import numpy as np
 
+from rsp_core.corpora.catalog import LANGUAGES
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.words import predicate_kind
 from rsp_core.models.event.slots import BEST, Slots, cells_at, slots_of
@@ -30,7 +31,7 @@ def evidence_of(corpus: Corpus, relation: str, verbs: Indices, nouns: Indices) -
     space = space_of(corpus)
     distinct, noun_at = np.unique(nouns, return_inverse=True)
     if len(distinct) > _MANY_NOUNS:
-        near_nouns, noun_at = _all_near_nouns(space), nouns
+        near_nouns = _all_near_nouns(space)[distinct]
     else:
         near_nouns = near_nouns_of(space, distinct)
     rows = [
@@ -59,7 +60,14 @@ def _rows(
     ]
     flags = [relation in role for role in _ROLES] + [corpus.language == "de"]
     columns = [*own.values(), *beside.values(), *of_the_noun, np.sqrt(kinds), np.sqrt(kind_shares)]
-    return np.column_stack([*columns, np.tile(flags, (len(verbs), 1))]).astype(np.float32)
+    is_verb = predicate_kind(relation) == "verb"
+    traits = np.hstack(
+        [space.nouns.traits[nouns], space.predicates(relation).traits[verbs] * is_verb]
+    )
+    by_language = [traits * (corpus.language == language) for language in LANGUAGES]
+    return np.column_stack([*columns, np.tile(flags, (len(verbs), 1)), *by_language]).astype(
+        np.float32
+    )
 
 
 def _in_slot(
@@ -206,4 +214,4 @@ def _nearest(words: Words, asked: Indices, totals: Floats, common: int, size: in
         order = np.argsort(np.take_along_axis(distances, near, 1), axis=1)
         return among[np.take_along_axis(near, order, 1)]
 
-    return stacked(len(asked), 500, of_some)
+    return np.vstack([of_some(part) for part in blocks(len(asked), 500)])

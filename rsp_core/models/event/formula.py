@@ -64,12 +64,8 @@ def judgement(xp: Any, weights: Weights, odds: Array, items: Items) -> Judgement
     slope, for_size = weights["possible"][forms].T
     is_possible = slope * worst + for_size * xp.log(size * 1.0)
 
-    offset, for_mean, for_least = weights["typical"][(size > 1) * 1].T
-    mean, least = (
-        (typical * is_there).sum(1) / size,
-        xp.amin(xp.where(is_there, typical, ABSENT), 1),
-    )
-    alone = offset + for_mean * mean + for_least * least
+    offset, for_mean = weights["typical"][(size > 1) * 1].T
+    alone = offset + for_mean * (typical * is_there).sum(1) / size
     is_typical = alone + items.company @ weights["company"]
 
     lowest, untypical, highest, sharpness = weights["rating"][forms].T

@@ -26,12 +26,12 @@ _KIND_NAMES = [*KINDS.values(), ""]  # -1 is none
 
 
 class _Facts(NamedTuple):
-    """On one part. `count` is None where a word has a stand-in."""
+    """On one part. How often it was `seen` is None where a word has a stand-in."""
 
     relation: str
     verb: str
     noun: str
-    count: int | None
+    seen: int | None
     kind: str  # the main one of the verb's nouns, if they have one
     examples: list[str]
     is_unlike: bool  # the examples, and their kind
@@ -68,8 +68,8 @@ def _sentence(text: str) -> str:
 
 def _in_favour(facts: _Facts) -> str:
     noun = f"“{facts.noun}”"
-    if facts.count and facts.count >= _OFTEN:
-        return f"{noun} was seen {_in_role(facts)} {times(facts.count)}"
+    if facts.seen and facts.seen >= _OFTEN:
+        return f"{noun} was seen {_in_role(facts)} {times(facts.seen)}"
     if facts.alike:
         verb = "was" if len(facts.alike) == 1 else "were"
         return f"{noun} is like {listed(facts.alike)}, which {verb} seen {_in_role(facts)}"
@@ -78,10 +78,10 @@ def _in_favour(facts: _Facts) -> str:
 
 def _against(facts: _Facts, is_firm: bool = True) -> str:
     noun, takes = f"“{facts.noun}”", _takes(facts)
-    if facts.count:
-        slip = ", which could be a slip" if facts.count < _OFTEN else ""
+    if facts.seen:
+        slip = ", which could be a slip" if facts.seen < _OFTEN else ""
         only = "only " if is_firm else ""
-        return f"{takes}, and {noun} was seen there {only}{times(facts.count)}{slip}"
+        return f"{takes}, and {noun} was seen there {only}{times(facts.seen)}{slip}"
     if facts.is_unlike and facts.examples and not facts.alike:
         return f"{takes}, and {noun} is like none of them"
     though = f", though the similar “{facts.alike[0]}” was" if facts.alike else ""

@@ -5,12 +5,12 @@ with the first screen.
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
-from rsp_core.corpora.catalog import BUNDLED, data_file, wordnet
+from rsp_core.corpora.catalog import BUNDLED, LANGUAGES, data_file, wordnet
 from rsp_core.corpora.company import company_file, read_company
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.counts import Vocabulary
@@ -33,7 +33,8 @@ from rsp_core.runtime.disk_cache import Arrays, on_disk
 from rsp_core.runtime.progress import report
 from rsp_core.walk.ranking import positive_pmi
 
-DIMENSIONS = 120
+DIMENSIONS, TRAITS = 120, 48
+_FEWEST_SHARED = 500
 _PREDICATE_DIMENSIONS = 80
 _CLASSES = 0.5  # the length of a noun's links in the taxonomy, beside 1 for those in the corpus
 _KINDS = 0.2  # the share of two nouns' cosine that their kinds decide
@@ -43,10 +44,21 @@ _LEVELS = 127  # vectors are kept as bytes
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """With a vector of unit length for each."""
+    """With a vector of unit length for each. Its `traits` say where it lies along the first axes of
+    the bundled corpus of its language, which the judge has learned to read; zeros without one."""
 
     vocabulary: Vocabulary
     vectors: Floats
+    traits: Floats
+
+    def along_axes_of(self, bundled: "Words | None") -> "Words":
+        """The axes of an SVD are arbitrary, so the words that both have must show the way."""
+        theirs = bundled.vocabulary.find(self.vocabulary.words) if bundled else np.empty(0, int)
+        shared = np.flatnonzero(theirs >= 0)
+        if not bundled or len(shared) < _FEWEST_SHARED:
+            return replace(self, traits=np.zeros((len(self.vectors), TRAITS), np.float32))
+        turn = np.linalg.lstsq(self.vectors[shared], bundled.traits[theirs[shared]], rcond=1e-3)[0]
+        return replace(self, traits=self.vectors @ turn)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +94,14 @@ def space_of(corpus: Corpus) -> Space:
 
 @cached
 def _computed(corpus: Corpus) -> Space:
-    return unpacked(on_disk(packed_space)(corpus), corpus.digest)
+    space = unpacked(on_disk(packed_space)(corpus), corpus.digest)
+    name = LANGUAGES.get(corpus.language or "")
+    bundled = _SHIPPED[name]() if name else None
+    sides = {
+        side: getattr(space, side).along_axes_of(getattr(bundled, side, None))
+        for side in ("nouns", "verbs", "adjectives")
+    }
+    return replace(space, **sides)
 
 
 def _shipped(name: str) -> Space:
@@ -123,7 +142,8 @@ def packed_space(corpus: Corpus) -> Arrays:
 def unpacked(arrays: Arrays, digest: Hashable) -> Space:
     def words(kind: str, vectors: Floats) -> Words:
         listed = arrays[f"{kind}s"].tobytes().decode().split("\n")[:-1]
-        return Words(Vocabulary(np.array(listed, object)), _unit(vectors))
+        units = _unit(vectors)
+        return Words(Vocabulary(np.array(listed, object)), units, units[:, :TRAITS])
 
     roots = _unit(arrays["kinds"])
     by_links = _unit(arrays["noun vectors"])

@@ -36,7 +36,7 @@ def word_surprisals(texts: Sequence[str]) -> list[tuple[list[Span], Floats]]:
         spans = [match.span() for match in _UNIT.finditer(text)]
         owners = np.searchsorted([end for _, end in spans], read.ends)
         bits = np.bincount(owners, -read.log_probabilities / np.log(2), len(spans))
-        found.append((spans, bits[: len(spans)]))
+        found.append((spans, bits[: len(spans)].astype(float)))
     return found
 
 

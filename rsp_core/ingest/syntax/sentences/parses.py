@@ -14,7 +14,7 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
-from rsp_core.corpora.catalog import bundled_corpus
+from rsp_core.corpora.catalog import LANGUAGES, bundled_corpus
 from rsp_core.corpora.lexicon import Lexicon
 from rsp_core.ingest.syntax.lemmas import mend
 from rsp_core.ingest.syntax.parser import Parser, load_parser
@@ -23,7 +23,6 @@ from rsp_core.ingest.syntax.trees import Tree
 from rsp_core.numeric.arrays import blocks
 from rsp_core.runtime.progress import steps
 
-_CORPORA = {"en": "english", "de": "german"}
 _LONGEST_RETRIED = 30  # tokens
 _FAULT = 8.0  # what one costs, beside the log-odds of the words' classes
 _CHANGE = 1.0  # what a second parse must gain
@@ -61,7 +60,7 @@ def _best_trees(texts: list[str], parser: Parser, pipeline: str) -> list[Tree]:
     retried = [
         (at, words)
         for at, tree in enumerate(trees)
-        if language in _CORPORA and len(tree.forms) <= _LONGEST_RETRIED and faults(tree, language)
+        if language in LANGUAGES and len(tree.forms) <= _LONGEST_RETRIED and faults(tree, language)
         for words in _with_plain_words(tree, language)
     ]
     if not retried:
@@ -166,6 +165,6 @@ def _frequency(word: str, side: str, language: str) -> int:
     """How often the bundled corpus has it, in any form, as a verb or as a noun."""
     if not word.isalpha():
         return 0
-    corpus = bundled_corpus(_CORPORA[language])
+    corpus = bundled_corpus(LANGUAGES[language])
     lexicons = (Lexicon.of(corpus, relation, side) for relation in ("dobj", "nsubj"))
     return sum(max(map(each.frequency, each.readings(word)), default=0) for each in lexicons)

@@ -136,7 +136,8 @@ def _objects(draft: _Draft, verb: int) -> None:
     """A noun phrase right after the verb is its object, and of two the first is the recipient."""
     if draft.lemmas[verb] in _LINKING or draft.pos[verb] != "VERB":
         return
-    nouns, end = [], verb
+    nouns: list[int] = []
+    end = verb
     for token in range(verb + 1, len(draft.words)):
         is_noun = draft.pos[token] in ("NOUN", "PROPN") or draft.words[token] in PERSONS
         is_own = draft.heads[token] in (verb, *nouns)
