@@ -13,17 +13,20 @@ from rsp_core.evaluation.correlation import correlations
 from rsp_core.evaluation.ratings import rated_scores
 from rsp_core.evaluation.roles import role_reversals
 from scripts.judge import calibration, frozen, items
+from scripts.judge.items import FROZEN, fold_of
 
 JUDGES = ("event", "event:neural")
 MODELS = ("rsp", "vectors", "lm", *JUDGES)
 
 
-def agreement(name: str, spec: str) -> str:
+def agreement(name: str, spec: str, only_frozen: bool = False) -> str:
     """RSP's ρ is on the items that it covers. The others' gaps get their median score."""
     ratings = load_ratings(name)
     scores = pd.Series(rated_scores(make_model(spec), load_corpus(), ratings, True).scores)
     items = ratings.items.assign(score=scores if spec == "rsp" else scores.fillna(scores.median()))
     items = items.dropna(subset="score")
+    if only_frozen:
+        items = items[items["predicate"].map(fold_of) == FROZEN]
     verbs = items["predicate"].factorize()[0]
     rho = Estimate.of(
         correlations(items["score"].to_numpy(), items["rating"].to_numpy(float), verbs, 0)[0]
@@ -62,6 +65,9 @@ def main() -> None:
     header("ρ", *MODELS)
     for name in items.KEPT_BACK:
         row(name, *(agreement(name, spec) for spec in MODELS))
+    header("ρ on frozen verbs only", "rsp", "event")
+    for name in items.KEPT_BACK:
+        row(name, *(agreement(name, spec, only_frozen=True) for spec in ("rsp", "event")))
     models = {spec: make_model(spec) for spec in MODELS}
     roles = role_reversals(models, load_corpus(), load_ratings("mcrae-all"), True)
     print(roles.filter(regex="model|acc|coverage").round(3).to_string(index=False))

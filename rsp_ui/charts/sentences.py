@@ -1,4 +1,4 @@
-"""Sentences with something shown on each word, as HTML."""
+"""Sentences with each word shaded by its surprisal, as HTML."""
 
 from html import escape
 
@@ -22,9 +22,3 @@ def _word(word: str, bits: float, is_critical: bool) -> str:
     look = f'style="background: rgba(230, 159, 0, {strength:.2f})"'
     name = f"<u>{escape(word)}</u>" if is_critical else escape(word)
     return f"<span {look}>{name}<small>{bits:.1f}</small></span>"
-
-
-def struck_out(marked: list[str]) -> str:
-    """From the column `marked`, in which the words that were left out stand in ⟦ ⟧."""
-    lines = (escape(text).replace("⟦", "<s>").replace("⟧", "</s>") for text in marked)
-    return f'<div class="rsp-struck">{"".join(f"<p>{line}</p>" for line in lines)}</div>'

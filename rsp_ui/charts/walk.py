@@ -120,7 +120,10 @@ def _noun(key: str, noun: dict, y: float, parts: np.ndarray, flow: Flow) -> Elem
     left, right = _NOUNS
     edges = left + (right - left) * np.r_[0, np.cumsum(shares)]
     frame = {"stroke": "currentColor", "stroke_opacity": int(is_asked)}
-    weight = {"font_weight": 700 if is_asked else 400}
+    look = {"font_weight": 700 if is_asked else 400, "fill": RED if is_rejected else "currentColor"}
+        "font_weight": 700 if is_asked else 400,
+        "fill": RED if is_rejected else "currentColor",
+    }
     own, near, others = shares / (shares.sum() or 1)
     about = "≈ " if noun["is_rough"] else ""
     name = (REJECTED if is_rejected else "") + shortened(noun["argument"])
@@ -135,7 +138,7 @@ def _noun(key: str, noun: dict, y: float, parts: np.ndarray, flow: Flow) -> Elem
             box(edges[n], edges[n + 1], _BEST, hue, 0.4)
             for n, hue in enumerate((BLUE, GREEN, GREY))
         ),
-        label(name, across(left), 0, "start", dx=6, **weight),
+        label(name, across(left), 0, "start", dx=6, **look),
         label(figure, "100%", 0, "end", dx=-6, **{"class": "wide"}),
     )
     group.attrib |= {"data-key": key, "data-side": "argument", "transform": f"translate(0 {y:.1f})"}

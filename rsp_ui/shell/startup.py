@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from rsp_core.errors import RspError
+from rsp_core.lookup.verdict import judges_verdict
 from rsp_core.models.rsp import RSP
 from rsp_core.numeric.linalg import warm_up
 from rsp_core.runtime import memory
@@ -65,6 +66,7 @@ def before_first_page() -> None:
             corpus = next(iter(CORPORA.values()))()
             model = RSP().fit(corpus, corpus.relations[0])
             _ = model.graph, model.preferences
+            judges_verdict(model, model.counts.predicates.words[0], model.counts.arguments.words[0])
 
     threading.Thread(target=prepare, daemon=True).start()
 

@@ -11,7 +11,7 @@ from rsp_core.errors import RspError, UnavailableError
 _COMMAND = r"`(?:rsp|pip|python) [^`]+`[,.;]?(?!\S)"  # as our messages quote them
 _TOKEN = re.compile(rf"{_COMMAND}|\S+")
 _HARMLESS = re.compile(
-    rf"{_COMMAND}|[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|\d[\d,.]*%?|[−×→·…–])[”’'),.;:?!%×]*"
+    rf"{_COMMAND}|[“(]*(?:[^\W_]+(?:['’–=/-][^\W_]+)*|−?\d[\d,.]*%?|[−×→·…–])[”’'),.;:?!%×]*"
 )
 
 

@@ -1,63 +1,53 @@
 """A checked list on the page: one figure for each item with its reason, and the rest on demand."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import streamlit as st
 
 from rsp_core.ingest.tables.columns import own_columns
+from rsp_core.ingest.tables.layout import Layout
 from rsp_core.lookup.plausibility import PEERS
-from rsp_core.models.event.scale import Scale, cannot_tell
-from rsp_ui.charts.sentences import struck_out
-from rsp_ui.shell import controls, widgets
+from rsp_core.models.event.scale import CANNOT_TELL, RATINGS, Scale
+from rsp_ui.charts.items import item_list
+from rsp_ui.shell import widgets
 
-MOST_SENTENCES_SHOWN = 200
-_WITH_RATINGS = ("predicted_rating", "verdict", "interval", "reason", "read", "left_out", "note")
-_WITH_RANKS = ("plausibility", "score", "reason", "read", "left_out", "note")
-_WIDTHS = {"reason": 430, "read": 170, "note": 260, "verdict": 110, "interval": 90}
-_TALL_ROW = 56  # pixels, for two lines
+MOST_SHOWN = 200
+_MOST_LABELS = 4  # of the user's other columns
+_OF_THE_MODEL = [*RATINGS, "verdict", "plausibility", "reason", "read", "marked"]
 _RANK = (
     f"**Percentile** (`plausibility` in a download): how many per cent of the {PEERS} nouns "
-    "nearest in frequency score lower with this verb. It is a rank, and no judgement: *drink "
-    "steak* can rank high, and *have dog* low."
+    "nearest in frequency score lower with this verb. It is a rank, and no judgement."
 )
 
 
-def show(checked: pd.DataFrame, suffix: str, scale: Scale | None) -> None:
-    """`scale` is that of the first model's ratings, if it gives any."""
+def show(
+    checked: pd.DataFrame, layout: Layout, labels: Sequence[str], scale: Scale | None, suffix: str
+) -> None:
+    """`labels` are those of the models. The first leads, and `scale` is that of its ratings."""
+    items = _leading(checked.head(MOST_SHOWN), layout, f"_{labels[0]}" if labels[1:] else "")
+    with st.container(height=560 if len(items) > 8 else "content", border=False):
+        st.html(item_list(items))
+    has_ratings = (items["verdict"] != "").any()
+    said = [_on_ratings(scale) if scale and has_ratings else _RANK]
+    if items["item"].str.contains("⟦").any():
+        said.append("Words that are struck out were not scored.")
+    if "marked" in items and (items["verdict"] == CANNOT_TELL).any():
+        said.append("In English, the two networks can often tell where the counts cannot.")
+    if len(checked) > MOST_SHOWN:
+        said.append(f"These are the first {MOST_SHOWN} of {len(checked):,} items.")
+    st.caption(" ".join(said))
+
     own = own_columns(checked)
-    shown = _with_intervals(showable(checked, own), own)
-    ours = [name for name in shown if name not in own and _has_content(shown[name])]
-    rated = [name.removeprefix("verdict") for name in ours if name.startswith("verdict")]
-    leading = [
-        name
-        for start in dict.fromkeys([*_WITH_RATINGS[:3], *_WITH_RANKS])
-        for name in ours
-        if re.match(f"{start}(_|$)", name)
-        and (start in _WITH_RATINGS or not _is_of(name, start, rated))
-    ]
-    place = st.container()
-    is_whole = controls.toggle("All columns", f"all_columns{suffix}".replace(" ", "_"))
-    order = list(dict.fromkeys([*own, *leading, *(ours if is_whole else [])]))
-    place.dataframe(
-        shown,
-        hide_index=True,
-        column_order=order,
-        column_config={name: _column(name, shown, suffix, rated) for name in ours},
-        row_height=_TALL_ROW if any(name.startswith("reason") for name in ours) else None,
-        height="content" if len(shown) <= 8 else 8 * _TALL_ROW + 60,
-        placeholder="–",
-        key=f"checked{suffix}",
-    )
-    captions = [_on_ratings(scale)] if rated and scale else []
-    captions += [_RANK] if any(name.startswith("plausibility") for name in leading) else []
-    st.caption(" ".join(captions))
-    marked = next((name for name in ours if name.startswith("marked")), None)
-    if marked and len(partial := checked[marked][checked[marked].str.contains("⟦")]):
-        st.markdown("**Not scored:** the words that are struck out have no part in the rating.")
-        st.html(struck_out(partial.head(MOST_SENTENCES_SHOWN).tolist()))
+    with st.expander("All items, with every column and model", expanded=len(labels) > 1):
+        st.dataframe(
+            showable(checked, own),
+            hide_index=True,
+            column_config={n: _column(n, checked, suffix) for n in checked if n not in own},
+            placeholder="–",
+            key=f"checked{suffix}",
+        )
 
 
 def showable(table: pd.DataFrame, own: list[str]) -> pd.DataFrame:
@@ -65,63 +55,45 @@ def showable(table: pd.DataFrame, own: list[str]) -> pd.DataFrame:
     return table.astype({name: "str" for name in own if table[name].dtype == object})
 
 
-def _is_of(name: str, start: str, rated: list[str]) -> bool:
-    """Whether this column is one of a model that gives ratings."""
-    return name.removeprefix(start).removesuffix("_rsp") in rated
-
-
-def _has_content(cells: pd.Series) -> bool:
-    return bool((cells.notna() & (cells.astype(object) != "")).any())
-
-
-def _with_intervals(checked: pd.DataFrame, own: list[str]) -> pd.DataFrame:
-    lows, highs = (
-        [name for name in checked if name.startswith(end) and name not in own]
-        for end in ("predicted_low", "predicted_high")
-    )
-    intervals = {}
-    for low, high in zip(lows, highs, strict=True):
-        spans = checked[low].map("{:.1f}".format) + " to " + checked[high].map("{:.1f}".format)
-        name = low.replace("predicted_low", "interval")
-        words = np.where(cannot_tell(checked[low], checked[high]), "cannot tell", spans)
-        intervals[f"{name}_rsp" if name in own else name] = np.where(checked[low].isna(), "", words)
-    return checked.assign(**intervals)
+def _leading(checked: pd.DataFrame, layout: Layout, ending: str) -> pd.DataFrame:
+    own = own_columns(checked)
+    ours = checked.drop(columns=own).rename(columns=lambda name: name.replace("_rsp", ""))
+    names = {f"{name}{ending}": name for name in _OF_THE_MODEL} | {"note": "note"}
+    items = pd.DataFrame({"plausibility": float("nan")}, ours.index)
+    items = items.assign(**ours.filter(list(names)).rename(columns=names))
+    roles = [*layout.positions.get("sentence", []), *layout.other_nouns.values()]
+    roles += [layout.column(side) for side in ("predicate", "argument") if side in layout.positions]
+    words = [name for name in own if name in {column.name for column in roles}]
+    cells = checked[own].astype("str").fillna("")
+    others = cells.drop(columns=words).iloc[:, :_MOST_LABELS].to_dict("index").values()
+    typed = [" ".join(filter(None, row)) for row in cells[words].to_numpy()]
+    labels = [", ".join(f"{name} {cell}" for name, cell in row.items() if cell) for row in others]
+    return items.assign(item=items.get("marked", typed), labels=labels or "")
 
 
 def _on_ratings(scale: Scale) -> str:
     figures = scale.figures
     return (
-        "**Predicted rating:** how plausible people would find the item, from 1 to 7. On "
-        f"{figures['items']:,} rated items that the model had not seen, nearly all of them "
-        f"model-labelled, the interval held the rating {figures['holds']:.0%} of the time, and was "
-        f"{figures['width']:.1f} points wide on average. It does not replace a norming study."
+        "The rating is a prediction of how plausible people find the item, and no substitute for "
+        f"asking them. On {figures['items']:,} unseen items, mostly model-labelled, the interval "
+        f"was {figures['width']:.1f} points wide on average, and held the label "
+        f"{figures['holds']:.0%} of the time. People who are asked how *typical* an item is rate "
+        "it lower."
     )
 
 
-def _column(name: str, checked: pd.DataFrame, suffix: str, rated: list[str]) -> Any:
+def _column(name: str, checked: pd.DataFrame, suffix: str) -> Any:
     label = name.replace("predicate", "verb").replace("argument", "noun").replace("_", " ")
-    if name.startswith("plausibility"):
-        if _is_of(name, "plausibility", rated):
-            return st.column_config.NumberColumn(
-                label.replace("plausibility", "% possible"), format="%.0f"
-            )
-        return st.column_config.ProgressColumn(
-            label.replace("plausibility", "percentile"),
-            format="%.0f",
-            min_value=0,
-            max_value=100,
-            width=120,
-        )
-    if name.startswith("predicted_rating"):
-        return st.column_config.ProgressColumn(
-            label, format="%.1f", min_value=1, max_value=7, width=115
-        )
     if name.startswith("predicted_"):
-        return st.column_config.NumberColumn(label.removeprefix("predicted "), format="%.1f")
+        return st.column_config.NumberColumn(label, format="%.1f")
+    if name.startswith("plausibility"):
+        verdicts = checked.get(name.replace("plausibility", "verdict"), pd.Series([""]))
+        meaning = "% possible" if (verdicts != "").any() else "percentile"
+        return st.column_config.NumberColumn(label.replace("plausibility", meaning), format="%.0f")
     if checked[name].dtype == float:
         return st.column_config.NumberColumn(label, format="%.3g")
     if name.startswith(("predicate_lemma", "argument_lemma")):
         return widgets.word_column(
             label, checked[name], name.partition("_")[0], f"checked{suffix} {name}"
         )
-    return st.column_config.Column(label, width=_WIDTHS.get(name.partition("_")[0]))
+    return st.column_config.Column(label)

@@ -31,7 +31,7 @@ _EXAMPLES = {
         "item,condition,subject,verb,object 1,good,chef,cooked,spaghetti "
         "1,odd,chef,cooked,democracy "
         "2,good,girl,sipped,lemonade 2,odd,girl,sipped,brick 3,good,gamer,downloaded,app "
-        "3,odd,gamer,downloaded,sandwich 4,good,dog,buried,bone 4,odd,chandelier,buried,bone"
+        "3,odd,gamer,downloaded,sandwich 4,good,pilot,landed,plane 4,odd,runway,landed,plane"
     ),
     "essen": (
         "verb,noun essen,Nudeln essen,Demokratie aßen,Äpfel trinken,Saft trinken,Leiter lesen,Blorf"
@@ -106,7 +106,8 @@ def _show_results(table: Table, models: Mapping[str, Model], suffix: str) -> Non
     if warning:
         st.warning(plain(warning))
     first = next(iter(models.values()))
-    checked.show(found, suffix, first.scale(corpus) if isinstance(first, Event) else None)
+    scale = first.scale(corpus) if isinstance(first, Event) else None
+    checked.show(found, table.layout, list(models), scale, suffix)
     with downloads.stating(relation=table.layout.relation):
         with_facts, name = downloads.stamp(), f"stimuli{suffix}"
         downloads.offer("", lambda: as_xlsx(with_facts(found)), name, "xlsx")
@@ -127,11 +128,11 @@ def _word_by_word(table: Table, has_network: bool, suffix: str) -> None:
         return
     ours = words.drop(columns=own_columns(words)).rename(columns=lambda n: n.removesuffix("_rsp"))
     with st.container(height=340 if ours["row"].max() > 7 else "content", border=False):
-        st.html(shaded(ours[ours["row"] <= checked.MOST_SENTENCES_SHOWN]))
+        st.html(shaded(ours[ours["row"] <= checked.MOST_SHOWN]))
     st.caption(
         "In bits: how unexpected each word is to the language model, after the words before it. A "
         "rare word is surprising too, so this is not plausibility. Mark a critical word as "
-        f"`*word*`, or name it in a column `critical`. Up to {checked.MOST_SENTENCES_SHOWN} "
+        f"`*word*`, or name it in a column `critical`. Up to {checked.MOST_SHOWN} "
         "sentences are shown; *Download* has all."
     )
     downloads.csv(words, f"surprisal{suffix}", "Surprisal of each word")

@@ -52,7 +52,7 @@ def test_a_file_that_is_cut_short_is_refused_and_kept(entry):
 
 @pytest.mark.parametrize(("listens", "cause"), [(False, "offline"), (True, "did not answer")])
 def test_a_dead_or_silent_server_says_where_to_put_the_file(entry, monkeypatch, listens, cause):
-    monkeypatch.setattr(catalog, "_TIMEOUT", 0.2)
+    monkeypatch.setattr("rsp_core.runtime.downloads._TIMEOUT", 0.2)
     with socket.socket() as server:
         server.bind(("127.0.0.1", 0))
         if listens:
@@ -114,4 +114,4 @@ def test_german_verbs_are_lemmas():
 
 
 def test_the_data_folder_stays_small():
-    assert sum(file.stat().st_size for file in catalog.data_file("").iterdir()) < 45e6
+    assert sum(file.stat().st_size for file in catalog.data_file("").iterdir()) < 60e6

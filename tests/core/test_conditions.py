@@ -29,10 +29,10 @@ def test_every_role_that_varies_is_compared_and_named():
     require_pipeline("en_core_web_sm")
     checked = check_stimuli(CASES / "judgements/unmatched-subjects.csv", load_corpus())
     findings = compare_conditions(checked).findings
-    assert (
-        "Subject length: not matched, “implausible” lies 7.8 letters above “plausible” (6.4 to 9.2)."
-        in findings
-    )
+    letters = checked["sentence"].str.split().str[1].str.len()
+    low, high = stats.ttest_rel(letters[1::2], letters[::2]).confidence_interval()
+    said = f"“implausible” lies {(low + high) / 2:.1f} letters above “plausible” ({low:.1f} to {high:.1f})"
+    assert f"Subject length: not matched, {said}." in findings
     assert (
         "The same in all conditions: verb length, verb frequency, object length, object frequency."
         in findings

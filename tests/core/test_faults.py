@@ -84,11 +84,13 @@ def test_a_damaged_store_of_scores_costs_only_time(tmp_path, monkeypatch):
         return np.array([len(word) for word in words], float)
 
     for words in (["secret", "a", "secret"], ["a", "bc"]):
-        assert score_store.kept("length", words, lengths).tolist() == list(map(len, words))
+        assert np.ravel(score_store.kept("length", words, lengths)).tolist() == list(
+            map(len, words)
+        )
     assert asked == ["secret", "a", "bc"]
     assert b"secret" not in (tmp_path / "scores.sqlite").read_bytes()
     (tmp_path / "scores.sqlite").write_bytes(b"not a database" * 100)
-    assert score_store.kept("length", ["a"], lengths).tolist() == [1]
+    assert np.ravel(score_store.kept("length", ["a"], lengths)).tolist() == [1]
 
 
 def test_a_truncated_piece_of_a_build_is_counted_again(tmp_path):

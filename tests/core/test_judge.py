@@ -81,7 +81,7 @@ def test_each_reason_is_true_of_the_counts(tested):
         if verb not in counts.predicates:
             continue
         count = counts.count([verb], [noun])[0]
-        if said := re.search(r"(once)|([\d,]+) times", reason):
+        if said := re.search(r" (once)\b|([\d,]+) times", reason):
             assert count == (1 if said[1] else int(said[2].replace(",", ""))), reason
         if "never seen" in reason or "like none" in reason:
             assert count == 0, reason

@@ -52,7 +52,7 @@ def test_a_word_with_two_readings_gets_a_note_either_way():
         "“found” read as itself, not as a form of “find”",
         "",
         "unknown verb; no noun given",
-        "the corpus has no relation “pp_in”",
+        "the corpus has no nouns after “in”",
     ]
 
 

@@ -18,7 +18,8 @@ from rsp_core.errors import SettingError, UnknownWordError
 from rsp_core.ingest.tables.table import Table
 from rsp_core.lookup import sketch
 from rsp_core.lookup.lesson import Lesson, cut
-from rsp_core.lookup.plausibility import peers, plausibility, propose_stimuli
+from rsp_core.lookup.plausibility import peers, plausibility
+from rsp_core.lookup.proposals import propose_stimuli
 from rsp_core.lookup.stimuli import check_stimuli
 from tests.support import corpus_of
 

@@ -7,7 +7,8 @@ import pytest
 
 from rsp_core import check_stimuli, load_corpus
 from rsp_core.ingest.syntax.sentences.marks import unmarked
-from rsp_ui.charts.sentences import shaded, struck_out
+from rsp_ui.charts.items import item_list
+from rsp_ui.charts.sentences import shaded
 from scripts.judge import frozen
 from tests.support import CASES, require_pipeline
 
@@ -44,6 +45,7 @@ def test_the_cases_are_read_rightly():
         ("The cook used a pump to inflate the carrots.", "cook use pump; inflate carrot", ""),
         ("The aunt knitted the baby a hat.", "aunt knit hat, recipient baby", ""),
         ("Which fence did the neighbour paint?", "neighbour paint fence", ""),
+        ("Turmeric stains fingernails.", "turmeric stain fingernail", ""),
         ("Farmers plant crops.", "farmer plant crop", ""),
         ("THE WAITER POURED THE WINE", "waiter pour wine", ""),
         ("The dog slept last night.", "dog sleep; last night", ""),
@@ -75,7 +77,7 @@ def test_the_word_that_differs_counts(better, worse, corpus):
 def test_german_names_and_datives():
     rows = check(*pd.read_csv(CASES / "sentences/german.csv")["sentence"], corpus="german")
     assert rows["read"][0] == "Anna öffnen tür"
-    assert rows["read"][1].startswith("schälen sofa")
+    assert rows["read"][1].startswith("person schälen sofa")
     assert rows["left_out"][4] == "Stein"
     assert check("Hunde jagen Katzen.", corpus="german")["read"][0] == "hund jagen katze"
 
@@ -134,4 +136,7 @@ def test_a_critical_word_is_named_or_numbered_and_never_guessed():
 
 def test_words_stay_text_in_html():
     words = pd.DataFrame({"row": 1, "word": ["<img>"], "surprisal": 3.0, "is_critical": True})
-    assert "<img>" not in shaded(words) + struck_out(["⟦<img>⟧"])
+    texts = dict.fromkeys(["item", "labels", "note", "read"], "⟦<img>⟧") | {"reason": "<img>"}
+    listed = item_list(pd.DataFrame([{**texts, "verdict": "", "plausibility": 5.0}]))
+    assert "<img>" not in shaded(words) + listed
+    assert "<s>&lt;img&gt;</s>" in listed

@@ -13,7 +13,7 @@ from rsp_core.corpora.words import predicate_kind
 from rsp_core.models.event.slots import BEST, Slots, cells_at, slots_of
 from rsp_core.models.event.space import Space, Words, space_of
 from rsp_core.numeric.arrays import Floats, Indices, blocks, cell_rows, ratio, stacked, with_values
-from rsp_core.runtime.cache import cached
+from rsp_core.runtime.cache import CACHE
 from rsp_core.runtime.progress import steps
 
 Evidence = dict[str, Floats]
@@ -22,7 +22,7 @@ OPPOSITE = {"dobj": "nsubj", "nsubj": "dobj"}
 _ROLES = ("dobj",), ("nsubj",), ("amod",), ("pp_with", "pp_mit"), ("pp_in", "pp_at", "pp_on")
 _NOUN_CIRCLES, _VERB_CIRCLES = (5, 25, 100), (5, 20, 60)  # of a word's nearest
 _COMMON_NOUNS, _COMMON_VERBS = 8_000, 3_500  # among which the nearest are sought
-_MANY_NOUNS = 12_000  # from which it pays to keep all nouns' neighbours
+_MANY_NOUNS = 15_000  # from which it pays to find all nouns' neighbours
 _PAIRS_AT_ONCE = 20_000
 
 
@@ -30,10 +30,7 @@ def evidence_of(corpus: Corpus, relation: str, verbs: Indices, nouns: Indices) -
     """A row for each pair. The words are positions in the corpus's space."""
     space = space_of(corpus)
     distinct, noun_at = np.unique(nouns, return_inverse=True)
-    if len(distinct) > _MANY_NOUNS:
-        near_nouns = _all_near_nouns(space)[distinct]
-    else:
-        near_nouns = near_nouns_of(space, distinct)
+    near_nouns = near_nouns_of(space, distinct)
     rows = [
         _rows(corpus, space, relation, verbs[part], nouns[part], near_nouns[noun_at[part]])
         for part in steps(blocks(len(verbs), _PAIRS_AT_ONCE), "weighing the evidence")
@@ -44,11 +41,16 @@ def evidence_of(corpus: Corpus, relation: str, verbs: Indices, nouns: Indices) -
 def _rows(
     corpus: Corpus, space: Space, relation: str, verbs: Indices, nouns: Indices, near_nouns: Indices
 ) -> Floats:
-    slots = slots_of(corpus, space, relation)
-    own, kind_shares = _in_slot(space, relation, slots, verbs, nouns, near_nouns)
-    if predicate_kind(relation) == "verb":  # what arrests thieves is no thief
-        other = OPPOSITE.get(relation, "dobj")
-        beside = _in_slot(space, other, slots_of(corpus, space, other), verbs, nouns, near_nouns)[0]
+    def in_slot(name: str) -> tuple[Evidence, Floats]:
+        """Kept, since a checked list next asks about the same pairs in the other role."""
+        key = _in_slot, space.digest, name, verbs.tobytes(), nouns.tobytes()
+        slots = slots_of(corpus, space, name)
+        return CACHE.get(key, lambda: _in_slot(space, name, slots, verbs, nouns, near_nouns))
+
+    own, kind_shares = in_slot(relation)
+    is_verb = predicate_kind(relation) == "verb"
+    if is_verb:  # what arrests thieves is no thief
+        beside = in_slot(OPPOSITE.get(relation, "dobj"))[0]
     else:
         beside = {name: np.zeros(len(verbs)) for name in own}
     vectors, kinds = space.nouns.vectors, space.kinds[nouns]
@@ -60,7 +62,6 @@ def _rows(
     ]
     flags = [relation in role for role in _ROLES] + [corpus.language == "de"]
     columns = [*own.values(), *beside.values(), *of_the_noun, np.sqrt(kinds), np.sqrt(kind_shares)]
-    is_verb = predicate_kind(relation) == "verb"
     traits = np.hstack(
         [space.nouns.traits[nouns], space.predicates(relation).traits[verbs] * is_verb]
     )
@@ -193,13 +194,15 @@ def _by_kinds(
     return evidence, by_weight
 
 
-@cached
-def _all_near_nouns(space: Space) -> Indices:
-    return near_nouns_of(space, np.arange(len(space.noun_totals)))
-
-
 def near_nouns_of(space: Space, nouns: Indices) -> Indices:
-    return _nearest(space.nouns, nouns, space.noun_totals, _COMMON_NOUNS, _NOUN_CIRCLES[-1])
+    """For each of these distinct nouns, the common nouns that are most like it."""
+    is_many = len(nouns) > _MANY_NOUNS
+    asked = np.arange(len(space.noun_totals)) if is_many else nouns
+    near = CACHE.get(
+        (_nearest, space.digest, asked.tobytes()),
+        lambda: _nearest(space.nouns, asked, space.noun_totals, _COMMON_NOUNS, _NOUN_CIRCLES[-1]),
+    )
+    return near[nouns] if is_many else near
 
 
 def _nearest(words: Words, asked: Indices, totals: Floats, common: int, size: int) -> Indices:

@@ -15,7 +15,7 @@ from rsp_core.models.event.reasons import reasons
 from rsp_core.models.event.scale import RATINGS, Scale, scale_of
 from rsp_core.models.event.slots import cells_at, slots_of
 from rsp_core.models.event.space import space_of
-from rsp_core.models.helpers.parts import product_exhibit, word_table
+from rsp_core.models.helpers.parts import product_exhibit, sum_exhibit, word_table
 from rsp_core.models.neural import hub
 from rsp_core.models.parameters import Choice
 from rsp_core.models.protocols import EventScores, Exhibit
@@ -73,7 +73,7 @@ class Event(Model):
 
     def block(self, rows: Indices, columns: Indices) -> Floats:
         cells = np.repeat(rows, len(columns)), np.tile(columns, len(rows))
-        return self._cells(*cells).reshape(len(rows), len(columns))
+        return self._factors(*cells).prod(axis=1).to_numpy(float).reshape(len(rows), len(columns))
 
     def _cells(self, rows: Indices, columns: Indices) -> Floats:
         width = self.counts.shape[1]
@@ -106,14 +106,17 @@ class Event(Model):
         counts = cells_at(
             slots_of(self.corpus, space, self.relation).counts, self._verbs[[row]], near
         )
-        similarity = space.nouns.vectors[near] @ space.nouns.vectors[noun[0]]
-        table = pd.DataFrame(
-            {"argument": words, "similarity": similarity, "count": counts.astype(int)}
-        )
-        alike = Exhibit(
-            "The nouns most like it",
-            "With how often each was seen with the verb. They are part of the evidence.",
-            table[self.corpus.shows(words)].head(top).reset_index(drop=True),
+        alike = sum_exhibit(
+            self,
+            "From similar nouns",
+            "How often the verb was seen with the nouns most like this one. That is a large part "
+            "of the evidence.",
+            "argument",
+            words,
+            counts,
+            top,
+            "the sum",
+            similarity=space.nouns.vectors[near] @ space.nouns.vectors[noun[0]],
         )
         named = factors.rename(lambda name: name.removeprefix("by_").replace("_", " "))
         return [product_exhibit(reading, named.to_dict()), alike]

@@ -82,7 +82,7 @@ def _against(facts: _Facts, is_firm: bool = True) -> str:
         slip = ", which could be a slip" if facts.seen < _OFTEN else ""
         only = "only " if is_firm else ""
         return f"{takes}, and {noun} was seen there {only}{times(facts.seen)}{slip}"
-    if facts.is_unlike and facts.examples and not facts.alike:
+    if facts.is_unlike and facts.kind and not facts.alike:
         return f"{takes}, and {noun} is like none of them"
     though = f", though the similar “{facts.alike[0]}” was" if facts.alike else ""
     return f"{takes}, and {noun} was never seen there{though}"
@@ -116,6 +116,7 @@ def _facts(corpus: Corpus, judged: Judged) -> dict[int, _Facts]:
     cells = judged.cast.cells.drop_duplicates("part")
     words, vectors = space.nouns.vocabulary.words, space.nouns.vectors
     is_shown, kind_of = corpus.shows(words), space.kinds.argmax(axis=1)
+    is_example = is_shown & ~pd.Index(words).isin(list(KINDS))  # not "foods such as food"
     distinct, noun_at = np.unique(cells["noun"], return_inverse=True)
     neighbours = near_nouns_of(space, distinct)[noun_at, :_NEAREST] if len(cells) else distinct
     found = {}
@@ -128,7 +129,7 @@ def _facts(corpus: Corpus, judged: Judged) -> dict[int, _Facts]:
         kinds = np.where(has_kind, shares.argmax(axis=1), -1)
         best = slots.best_nouns(asked)
         is_apt = (kind_of[best] == kinds[:, None]) | ~has_kind[:, None]
-        examples = _first_two(best, (best >= 0) & is_apt & is_shown[best])[at]
+        examples = _first_two(best, (best >= 0) & is_apt & is_example[best])[at]
         cosines = np.vecdot(vectors[examples], vectors[nouns, None]) * (examples >= 0)
         is_unlike = (cosines.max(axis=1) < _ALIKE) & (kind_of[nouns] != kinds[at])
         is_alike = np.vecdot(vectors[near], vectors[nouns, None]) >= _ALIKE

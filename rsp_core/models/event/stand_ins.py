@@ -1,6 +1,7 @@
 """Known words that can stand in for one that the corpus lacks."""
 
 import functools
+import re
 
 import numpy as np
 
@@ -13,11 +14,12 @@ from rsp_core.models.event.space import Space, Words
 _MOST = 3
 _COMMON = 40  # observations that a stand-in should have
 _SHORTEST_PART = 4  # letters of a compound's head
+_PREFIX = re.compile(r"^(re|mis|over|under|(hin|her)?(auf|aus|ein|unter)|weg)(?=\w{5})")
 
 
 def for_predicate(word: str, known: Words) -> list[str]:
-    """The word itself, or else the verb without its particle or what stands before a hyphen."""
-    forms = word, word.partition(" ")[0], word.rpartition("-")[2]
+    """The word itself, or else the verb without its particle or its prefix."""
+    forms = word, word.partition(" ")[0], word.rpartition("-")[2], _PREFIX.sub("", word)
     return [form for form in forms if form in known.vocabulary][:1]
 
 
@@ -28,6 +30,9 @@ def for_noun(word: str, corpus: Corpus, space: Space) -> list[str]:
         return [noun for noun in nouns_for(kind, corpus.language) if noun in known]
     if word in known:
         return [word]
+    masculine = [form for form in (word[:-2], word[:-2] + "e") if form in known]
+    if corpus.language == "de" and word.endswith("in") and masculine:  # "Kundin", "Gärtnerin"
+        return masculine[:1]
     return _by_class(word, corpus, space) or _by_form(word, space) if word else []
 
 
@@ -55,7 +60,7 @@ def _by_form(word: str, space: Space) -> list[str]:
         return [head]
     ends = (word[start:] for start in range(2, min(len(word), 40) - _SHORTEST_PART + 1))
     forms = (form for end in ends for form in (end, end.removesuffix("s")))
-    return [form for form in forms if _frequency(form, space) >= 2 * _COMMON][:1]
+    return [form for form in forms if _frequency(form, space) >= _COMMON][:1]
 
 
 def _frequency(noun: str, space: Space) -> float:

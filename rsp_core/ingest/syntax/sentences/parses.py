@@ -16,6 +16,7 @@ import pyarrow as pa
 
 from rsp_core.corpora.catalog import LANGUAGES, bundled_corpus
 from rsp_core.corpora.lexicon import Lexicon
+from rsp_core.ingest.syntax.languages import english_nouns
 from rsp_core.ingest.syntax.lemmas import mend
 from rsp_core.ingest.syntax.parser import Parser, load_parser
 from rsp_core.ingest.syntax.sentences.repairs import faults, repaired
@@ -60,7 +61,9 @@ def _best_trees(texts: list[str], parser: Parser, pipeline: str) -> list[Tree]:
     retried = [
         (at, words)
         for at, tree in enumerate(trees)
-        if language in LANGUAGES and len(tree.forms) <= _LONGEST_RETRIED and faults(tree, language)
+        if language in LANGUAGES
+        and len(tree.forms) <= _LONGEST_RETRIED
+        and _is_suspect(tree, language)
         for words in _with_plain_words(tree, language)
     ]
     if not retried:
@@ -76,6 +79,15 @@ def _best_trees(texts: list[str], parser: Parser, pipeline: str) -> list[Tree]:
         if (cost := _cost(tree, language)) < costs[at]:
             trees[at], costs[at] = tree, cost
     return trees
+
+
+def _is_suspect(tree: Tree, language: str) -> bool:
+    """Also where a verb is one that the corpus knows only as a noun."""
+    verbs = (form.lower() for form, pos in zip(tree.forms, tree.pos, strict=True) if pos == "VERB")
+    return bool(faults(tree, language)) or any(
+        _frequency(verb, "argument", language) and not _frequency(verb, "predicate", language)
+        for verb in verbs
+    )
 
 
 def _trees(tokens: pa.Table, parser: Parser, pipeline: str) -> list[Tree]:
@@ -107,6 +119,13 @@ def _with_plain_words(tree: Tree, language: str) -> Iterator[list[str]]:
     ]
     for verb in (None, *verbs):
         classes = [pos if is_open[token] else "" for token, pos in enumerate(tree.pos)]
+        for token, form in enumerate(tree.forms):
+            if (
+                verb is not None
+                and classes[token] == "VERB"
+                and not _frequency(form.lower(), "predicate", language)
+            ):
+                classes[token] = "NOUN"
         if verb is not None:
             classes[verb] = "VERB"
             for beside in (verb - 1, verb + 1):
@@ -118,7 +137,8 @@ def _with_plain_words(tree: Tree, language: str) -> Iterator[list[str]]:
 def _is_rather_a_noun(tree: Tree, token: int, language: str) -> bool:
     """Of a word beside the verb, such as "mechanic", that is tagged as an adjective."""
     form = tree.forms[token].lower()
-    return tree.pos[token] == "ADJ" and _frequency(form, "argument", language) > 20
+    is_noun = _frequency(form, "argument", language) > 20 or form in english_nouns()
+    return tree.pos[token] == "ADJ" and is_noun
 
 
 def _plain_english(tree: Tree, token: int, pos: str) -> str:

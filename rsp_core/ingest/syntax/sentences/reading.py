@@ -18,6 +18,8 @@ from rsp_core.ingest.syntax.sentences.repairs import faults
 from rsp_core.ingest.syntax.trees import Tree
 
 _SCHEMES = {"en": schemes.SPACY_ENGLISH, "de": schemes.SPACY_GERMAN}
+_PERSONS = {"en": PERSONS, "de": {"ich", "mich", "du", "dich", "wir", "er", "sie"}}
+_ANY_PERSON = {*_PERSONS["en"], *_PERSONS["de"]}
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "X")
 _NEGATIONS = frozenset(
     "not n't n’t no never nobody nothing none neither nor without "  # noqa: SIM905
@@ -97,7 +99,7 @@ def _spans(text: str, tree: Tree) -> list[Span]:
 
 def _with_people_as_nouns(tree: Tree, language: str) -> Tree:
     def is_noun(form: str, pos: str) -> bool:
-        return pos == "PROPN" or (language == "en" and pos == "PRON" and form.lower() in PERSONS)
+        return pos == "PROPN" or (pos == "PRON" and form.lower() in _PERSONS.get(language, ()))
 
     words = zip(tree.forms, tree.pos, strict=True)
     return tree._replace(pos=["NOUN" if is_noun(form, pos) else pos for form, pos in words])
@@ -108,13 +110,13 @@ def _is_content(tree: Tree, token: int) -> bool:
     if form in _NEGATIONS:
         return True
     is_link = tree.tags[token] in ("WRB", "PWAV", "PTKVZ") or tree.labels[token] in ("prt", "aux")
-    is_open = tree.pos[token] in _CONTENT and form not in PERSONS and tree.lemmas[token] != "be"
+    is_open = tree.pos[token] in _CONTENT and form not in _ANY_PERSON and tree.lemmas[token] != "be"
     return is_open and not is_link and any(map(str.isalnum, form))
 
 
 def _is_meant(tree: Tree, pair: Pair) -> bool:
     """Those in "They were peeled" need not be people, and a noun before a noun is no adjective."""
-    if tree.forms[pair.argument_token].lower() in ("they", "them"):
+    if tree.forms[pair.argument_token].lower() in ("they", "them", "er", "sie"):
         return pair.relation == "nsubj"
     return pair.relation != "amod" or tree.labels[pair.predicate_token] != "compound"
 
@@ -176,7 +178,7 @@ def _noun(tree: Tree, token: int, language: str) -> tuple[int, str]:
         first = token - 1
     if _is_name(tree, token, language):
         return first, as_name(normalise(" ".join(tree.forms[first : token + 1])), "person")
-    if tree.forms[token].lower() in PERSONS:
+    if tree.forms[token].lower() in _PERSONS.get(language, ()):
         return token, "person"
     compound = normalise(f"{tree.forms[first]} {tree.lemmas[token]}")
     if first < token and language == "en" and _is_one_noun(compound):
@@ -200,4 +202,5 @@ def _is_name(tree: Tree, token: int, language: str) -> bool:
     # "Pandas" is no name, whatever its tag, and "Bill" is one.
     is_plural = form.endswith("s") and form.lower()[:-1] in english_nouns()
     is_known = form.lower() in bundled_corpus("english")["dobj"].arguments
-    return not is_plural and (tag.startswith("NNP") or not (is_known or tag == "NNS"))
+    is_known = is_known or form.lower() in english_nouns() or tag == "NNS"
+    return not is_plural and (tag.startswith("NNP") or not is_known)

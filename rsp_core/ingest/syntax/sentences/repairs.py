@@ -74,7 +74,7 @@ def repaired(tree: Tree, language: str) -> Tree:
     if language == "en":
         _word_classes(draft)
     repairs = {
-        "en": (_inverted_subject, _cleft, _bare_relative, _fronted_object, _objects),
+        "en": (_inverted_subject, _cleft, _bare_relative, _fronted_object, _objects, _speech),
         "de": (_german_objects,),
     }
     for verb in (token for token, pos in enumerate(draft.pos) if pos in ("VERB", "AUX")):
@@ -98,6 +98,13 @@ def _inverted_subject(draft: _Draft, verb: int) -> None:
     if draft.under(verb, "aux") and not draft.under(verb, *_SUBJECTS):
         for noun in draft.under(verb, "compound"):
             draft.labels[noun] = "nsubj"
+
+
+def _speech(draft: _Draft, verb: int) -> None:
+    """In «"Stop," said the man», it is the man who speaks."""
+    if verb and draft.words[verb - 1] in ('"', "”") and draft.words[verb - 2] in ",!?":
+        for token in draft.under(verb, "nsubj", "dobj"):
+            draft.labels[token] = "nsubj" if token > verb else "ccomp"
 
 
 def _cleft(draft: _Draft, verb: int) -> None:
@@ -201,6 +208,8 @@ def _english_faults(draft: _Draft, token: int) -> list[str]:
         is_question = "?" in draft.words or any(map(draft.is_questioned, range(token)))
         if is_question and draft.under(token, "dobj"):
             found.append("a question has no main verb")
+    if draft.tags[token] == "MD" and head < 0 and token == 0:
+        found.append("a question has no main verb")
     is_finite = draft.tags[token] in ("VBD", "VBZ", "VBP")
     if is_finite and label == "ccomp" and not draft.under(token, *_SUBJECTS, "expl", "csubj"):
         found.append(f"“{word}” has no subject")
