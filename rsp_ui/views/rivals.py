@@ -52,7 +52,7 @@ def show() -> None:
     place.dataframe(table, hide_index=True)
     st.caption(
         "Six examples prove nothing; *Human ratings* compares the models on thousands. *Check "
-        "stimuli* joins all three for your own sentences."
+        "stimuli* joins counts and networks for your own sentences."
     )
     st.button("Now explore any verb", type="primary", on_click=address.go_to, args=(address.HOME,))
 

@@ -25,13 +25,13 @@ from rsp_core.models.event.space import TRAITS
 from scripts.judge import calibration
 from scripts.judge.items import FOLDS, fold_of, for_fitting
 
-HIDDEN, EPOCHS, BATCH = (128, 48), 16, 512
+HIDDEN, EPOCHS, BATCH = (192, 64), 26, 512
 # How much an item counts, where that is not 1.
 SHARES = {"pap": 0.15, "sp10k-adjectives": 0.5, "typicality": 2, "kauf": 2}
 _FAVOURITE = 40  # labels of one noun, from which each counts for less
 _MOST_PARTS = 8
 # Noise on the evidence, in standard deviations, against learning words by rote.
-_BLUR, _TRAITS_BLUR = 0.2, 0.8
+_BLUR, _TRAITS_BLUR = 0.2, 0.5
 _START = {
     "margin": np.zeros((len(formula.FORMS), len(formula.ROLES))),
     "possible": [[1, 0]] * len(formula.FORMS),
@@ -164,9 +164,14 @@ def fit_member(data: Examples, fold: int) -> formula.Weights:
     return {name: values.detach() for name, values in (layers | standard).items()}
 
 
+def is_fair_sample(rated: pd.DataFrame) -> pd.Series:
+    """The set `near` was drawn where an earlier judge was unsure, and only teaches the network."""
+    return rated["corpus"].isin(BUNDLED) & (rated["set"] != "near")
+
+
 def fit_rest(data: Examples, odds: torch.Tensor) -> formula.Weights:
     rest, loss = _learnable(_START), Loss(data.rated)
-    rows = torch.tensor(np.flatnonzero(data.rated["corpus"].isin(BUNDLED)))
+    rows = torch.tensor(np.flatnonzero(is_fair_sample(data.rated)))
     items = formula.Items(*(column[rows] for column in data.items))
     optimiser = torch.optim.Adam([*rest.values(), loss.scales], 0.05)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps := 250)
@@ -195,7 +200,7 @@ def fit(data: Examples) -> tuple[formula.Weights, pd.DataFrame]:
 
 
 def scales(unseen: pd.DataFrame) -> dict[str, Scale]:
-    rated = unseen[~unseen["is_typicality"].astype(bool)]
+    rated = unseen[is_fair_sample(unseen) & ~unseen["is_typicality"].astype(bool)]
     return {name: calibration.scale_of(rated[rated["corpus"] == name]) for name in BUNDLED}
 
 

@@ -150,7 +150,7 @@ def test_rejected_nouns_are_marked_in_every_frame(english):
         unseen = flow.nouns.query("count == 0")["argument"]
         wanted = [verdict(english, "eat", noun).answer == "Implausible" for noun in unseen]
         assert unseen.isin(flow.rejected).tolist() == wanted
-    assert "cotton" in frames[0].rejected
+    assert "beer" in frames[0].rejected
     assert len({flow.verdict for flow in frames}) == 1
 
 
