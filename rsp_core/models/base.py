@@ -136,6 +136,9 @@ class Model(Configurable, ABC):
         other._is_sceptical = True
         return other
 
+    def prepare_lists(self) -> None:
+        """Do now, with progress, whatever slow work a score for every noun would need."""
+
     def on(self, relation: str) -> Self:
         """The same model, fitted on another relation of its corpus."""
         is_same = normalise_relation(relation) == self.relation

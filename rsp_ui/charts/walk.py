@@ -121,9 +121,6 @@ def _noun(key: str, noun: dict, y: float, parts: np.ndarray, flow: Flow) -> Elem
     edges = left + (right - left) * np.r_[0, np.cumsum(shares)]
     frame = {"stroke": "currentColor", "stroke_opacity": int(is_asked)}
     look = {"font_weight": 700 if is_asked else 400, "fill": RED if is_rejected else "currentColor"}
-        "font_weight": 700 if is_asked else 400,
-        "fill": RED if is_rejected else "currentColor",
-    }
     own, near, others = shares / (shares.sum() or 1)
     about = "≈ " if noun["is_rough"] else ""
     name = (REJECTED if is_rejected else "") + shortened(noun["argument"])

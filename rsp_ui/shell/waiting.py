@@ -191,7 +191,9 @@ def with_model(
 
 def fitted(model: Model, corpus: Corpus, relation: str, what: str = "") -> Model | None:
     def fit() -> Model:
-        return model.fitted_on(corpus, relation)
+        found = model.fitted_on(corpus, relation)
+        found.prepare_lists()
+        return found
 
     what = what or f"Fitting {model.name} on the {describe_relation(relation)}"
     return with_model(model, what, ("fit", corpus, corpus.name, corpus.listing, relation), fit)

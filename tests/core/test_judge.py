@@ -36,12 +36,12 @@ def tested(request):
 
 
 def test_verdicts_hold_on_the_frozen_verbs(tested):
-    least = {"english": (0.92, 0.75, 0.84, 0.75), "german": (0.84, 0.62, 0.78, 0.68)}[tested[0]]
+    least = {"english": (0.92, 0.75, 0.87, 0.84), "german": (0.81, 0.57, 0.72, 0.7)}[tested[0]]
     shares = frozen.shares(tested[1])
     wanted = "everyday: right", "hard: right", "events on their side", "absurd subjects rated low"
     assert all(shares[name] >= share for name, share in zip(wanted, least, strict=True)), shares
-    assert shares["everyday: wrong"] <= 0.035
-    assert shares["hard: wrong"] <= 0.1
+    assert shares["everyday: wrong"] <= 0.025
+    assert shares["hard: wrong"] <= 0.08
     assert 0.78 <= shares["interval holds"] <= 0.92
 
 

@@ -14,10 +14,11 @@ from rsp_core import (
     make_task,
     surprisal,
 )
-from rsp_core.errors import UnavailableError
+from rsp_core.errors import CancelledError, UnavailableError
 from rsp_core.models.event import neural
 from rsp_core.models.neural import causal, hub
-from scripts.judge import calibration, frozen
+from rsp_core.runtime.progress import listening
+from scripts.judge import calibration, fit_neural, frozen
 from tests.support import CASES
 
 TEXTS = [
@@ -131,6 +132,29 @@ class TestWithNetworks:
         assert found["predicted_rating"].corr(found["rating"]) > 0.78
         assert right > 0.75
         assert wrong < 0.06
+
+    def test_weights_from_a_tenth_of_the_labels_agree_with_the_shipped_ones(
+        self, human_ratings, monkeypatch, tmp_path
+    ):
+        """All of the labels would take 20 minutes."""
+        tables = [each.iloc[::10].reset_index(drop=True) for each in fit_neural.rated_tables()]
+        monkeypatch.setenv("RSP_CACHE_DIR", str(tmp_path))
+        monkeypatch.setattr(fit_neural, "rated_tables", lambda: tables)
+        sentences = frozen.sentences("english").iloc[::12]
+        shipped, weights = frozen.scored(sentences, "english", "event:neural"), fit_neural.fit()[0]
+        monkeypatch.setattr(neural, "stored_weights", lambda: weights)
+        anew = frozen.scored(sentences, "english", "event:neural")
+        assert 0.9 < anew["predicted_rating"].corr(shipped["predicted_rating"]) < 1
+
+    def test_encoding_all_nouns_reports_progress_and_can_be_cancelled(self):
+        model = make_model("vectors").fit(load_corpus(), "amod")
+
+        def cancel(fraction, doing):
+            if fraction > 0:
+                raise CancelledError(doing)
+
+        with listening(cancel), pytest.raises(CancelledError, match="encoding words"):
+            model.prepare_lists()
 
     def test_three_conditions_come_in_their_order(self):
         items = pd.read_csv(CASES / "judgements/three-conditions.csv")[

@@ -9,11 +9,13 @@ import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
 from rsp_core.corpora.events import RECIPIENT
+from rsp_core.corpora.names import split_name
 from rsp_core.models.event import formula, stand_ins
 from rsp_core.models.event.evidence import evidence_of
 from rsp_core.models.event.slots import slots_of
 from rsp_core.models.event.space import Space, space_of
 from rsp_core.numeric.arrays import Floats, Indices
+from rsp_core.phrases import listed
 
 # No corpus counts indirect objects. Whatever its verb, a recipient is one that can be given to.
 _AS_RECIPIENT = "pp_to", "give"
@@ -82,6 +84,24 @@ def _is_rare_phrase(corpus: Corpus, space: Space, cells: pd.DataFrame) -> np.nda
             totals = slots_of(corpus, space, relation).verb_totals
             is_rare[rows] = totals[cells["verb"].to_numpy()[rows]] < _FEWEST_PHRASES
     return is_rare
+
+
+def stand_in_notes(corpus: Corpus, cast: Cast) -> list[str]:
+    """For each part, which of its words were counted as others."""
+    space, typed = space_of(corpus), cast.parts[["relation", "predicate", "argument"]].to_numpy()
+    used: list[dict[str, list[str]]] = [{} for _ in typed]
+    for part, relation, verb, noun in cast.cells.to_numpy():
+        role, predicate, argument = typed[part]
+        counted = {argument: space.nouns.vocabulary.words[noun]}
+        if role != RECIPIENT:
+            counted[predicate] = space.predicates(relation).vocabulary.words[verb]
+        for word, stand_in in counted.items():
+            if word != stand_in:
+                used[part].setdefault(split_name(word)[0], []).append(stand_in)
+    return [
+        "; ".join(f"“{word}” counted as {listed(sorted(set(by)))}" for word, by in words.items())
+        for words in used
+    ]
 
 
 def cell_evidence(corpus: Corpus, cast: Cast) -> Floats:

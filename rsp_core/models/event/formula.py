@@ -64,7 +64,7 @@ def judgement(xp: Any, weights: Weights, odds: Array, items: Items) -> Judgement
     slope, for_size = weights["possible"][forms].T
     is_possible = slope * worst + for_size * xp.log(size * 1.0)
 
-    offset, for_mean = weights["typical"][(size > 1) * 1].T
+    offset, for_mean = weights["typical"][xp.where(size > 1, EVENT, PAIR)].T
     alone = offset + for_mean * (typical * is_there).sum(1) / size
     is_typical = alone + items.company @ weights["company"]
 

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import RECIPIENT, parts_of
-from rsp_core.corpora.names import split_name
+from rsp_core.corpora.events import parts_of
 from rsp_core.models.base import Model
 from rsp_core.models.event import neural
+from rsp_core.models.event.casting import stand_in_notes
 from rsp_core.models.event.evidence import near_nouns_of
 from rsp_core.models.event.judge import Judged, judge, judge_cells
 from rsp_core.models.event.kinds import KINDS
@@ -20,7 +20,6 @@ from rsp_core.models.neural import hub
 from rsp_core.models.parameters import Choice
 from rsp_core.models.protocols import EventScores, Exhibit
 from rsp_core.numeric.arrays import Floats, Indices, dense_row, largest, ratio
-from rsp_core.phrases import listed
 
 _AVERAGE = 0.3  # about that of possible × typical over rated items
 
@@ -141,7 +140,7 @@ class Event(Model):
         words["reason"] = reasons(corpus, judged, words)
         if self.is_costly:
             figures = neural.rate(judged)
-            figures.insert(5, "reason", neural.reasons(judged, figures, words))
+            figures["reason"] = neural.reasons(judged, figures, words)
         else:
             by_counts = items["possible"] * items["typical_alone"] / _AVERAGE
             by_company = items["typical"] / items["typical_alone"]
@@ -153,7 +152,7 @@ class Event(Model):
         figures = figures.astype(dict.fromkeys(RATINGS, float)).fillna(
             {"verdict": "", "reason": ""}
         )
-        notes = [""] * len(parts) if self.is_costly else _stand_in_notes(corpus, judged)
+        notes = [""] * len(parts) if self.is_costly else stand_in_notes(corpus, judged.cast)
         return EventScores(figures, _part_scores(judged), notes)
 
     def score_parts(self, corpus: Corpus, parts: pd.DataFrame) -> Floats:
@@ -162,25 +161,3 @@ class Event(Model):
 
 def _part_scores(judged: Judged) -> Floats:
     return (judged.parts["possible"] * judged.parts["typical"] / _AVERAGE).to_numpy(float)
-
-
-def _stand_in_notes(corpus: Corpus, judged: Judged) -> list[str]:
-    space, parts = space_of(corpus), judged.cast.parts
-    used: dict[int, dict[str, list[str]]] = {}
-    typed = parts[["relation", "predicate", "argument"]].to_numpy()
-    for part, relation, verb, noun in judged.cast.cells.to_numpy():
-        role, *words = typed[part]
-        known = (
-            space.predicates(relation).vocabulary.words[verb],
-            space.nouns.vocabulary.words[noun],
-        )
-        for word, stand_in in list(zip(words, known, strict=True))[role == RECIPIENT :]:
-            if word != stand_in:
-                used.setdefault(part, {}).setdefault(split_name(word)[0], []).append(stand_in)
-    return [
-        "; ".join(
-            f"“{word}” counted as {listed(list(dict.fromkeys(others)))}"
-            for word, others in used.get(part, {}).items()
-        )
-        for part in range(len(parts))
-    ]

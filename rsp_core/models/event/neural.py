@@ -109,9 +109,9 @@ def read(texts: Sequence[str]) -> Floats:
 
 
 def by_counts(judged: Judged, size: int) -> Floats:
-    """What the judge says of each item, about 0 for an average one, and zeros where it is silent.
-    Its word on a plain clause is weighed apart, since there it has read everything."""
-    items = judged.items[~judged.items["is_doubtful"]]
+    """What the judge says of each item, about 0 for an average one, and zeros where it gives no
+    verdict. Its word on a plain clause is weighed apart, since there it has read all."""
+    items = judged.items.query("is_tested and not is_doubtful")
     rating, score = (items["rating"] - 4) / 3, 2 * items["possible"] * items["typical"] - 0.6
     is_plain = items["form"].isin([PAIR, EVENT])
     table = pd.concat([rating, score, rating * is_plain, score * is_plain], axis=1)

@@ -19,12 +19,12 @@ _loading = threading.Lock()
 def embed(words: Sequence[str]) -> Floats:
     """Of unit length, and centred, so that unrelated words have a cosine near 0."""
     with _loading:
-        encoder = _encoder(hub.ENCODER.name)
+        encoder = _encoder(hub.ENCODER.fingerprint())
     return encoder.embed(words)
 
 
 @functools.lru_cache(maxsize=1)
-def _encoder(name: str) -> "_Encoder":
+def _encoder(fingerprint: str) -> "_Encoder":
     return _Encoder()
 
 

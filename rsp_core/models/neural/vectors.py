@@ -26,6 +26,9 @@ class Vectors(NeuralModel):
     source = "the prototypes of Baroni & Lenci 2010, by default on all-MiniLM-L6-v2"
     network = hub.ENCODER
 
+    def prepare_lists(self) -> None:
+        embed(self.counts.arguments.words.tolist())
+
     def _part_scores(self, corpus: Corpus, pairs: pd.DataFrame) -> Floats:
         slots = pairs.groupby(["relation", "predicate"]).indices
         typical = [_typical_nouns(corpus, *slot) for slot in slots]
