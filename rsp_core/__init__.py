@@ -9,7 +9,7 @@ True
 
 from typing import TYPE_CHECKING
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 if TYPE_CHECKING:
     from rsp_core.api import *  # noqa: F403

@@ -58,5 +58,16 @@ def parts_of(items: pd.DataFrame) -> pd.DataFrame:
     return parts.assign(**{name: items[name].to_numpy()[parts["item"]] for name in whole})
 
 
+def are_complete(items: pd.DataFrame) -> pd.Series:
+    """A sentence is an item even where the parser finds nothing in it: some models need none."""
+    needed = ["sentence"] if "sentence" in items else ["predicate", "argument"]
+    return (items[needed] != "").all(axis=1)
+
+
+def others_in_words(others: pd.Series) -> pd.Series:
+    """With roles in the place of relations, as in "subject: mechanic"."""
+    return others.str.replace(r"(^|; )([^ :]+)", lambda m: m[1] + role_of(m[2]), regex=True)
+
+
 def in_sentence_order(relation: str) -> int:
     return {"nsubj": 0, "dobj": 1}.get(relation, 2)

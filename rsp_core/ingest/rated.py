@@ -4,8 +4,8 @@ import shlex
 
 import pandas as pd
 
+from rsp_core.corpora.events import are_complete
 from rsp_core.errors import AmbiguousError, InputError
-from rsp_core.ingest.tables.items import are_complete
 from rsp_core.ingest.tables.layout import Layout
 from rsp_core.ingest.tables.table import Table
 from rsp_core.ingest.tally import KEYS

@@ -125,11 +125,13 @@ def _finding(low: float, high: float, margin: float | None) -> str:
 
 
 def _findings(design: Design) -> list[str]:
-    said, same = [], []
+    said, same, rare = [], [], []
     for measure in design.measures:
         rows = _comparisons(design, measure)
         if all(row["finding"] == SAME for row in rows):
             same.append(measure.name)
+        elif measure.margin and all(row["finding"] in (SAME, TOO_FEW) for row in rows):
+            rare.append(measure.name)
         elif len(rows) <= _MOST_SPELLED_OUT:
             sentences = (_in_words(row, measure) for row in rows)
             said.append(f"{measure.name.capitalize()}: {'; '.join(sentences)}.")
@@ -139,6 +141,10 @@ def _findings(design: Design) -> list[str]:
             said.append(f"{measure.name.capitalize()}, in {len(rows)} comparisons: {listed}.")
     if same:
         said.append(f"The same in all conditions: {', '.join(same)}.")
+    if rare:
+        said.append(f"In too few items to compare: {', '.join(rare)}.")
+    if any(measure.column.startswith("sentence_length") for measure in design.measures):
+        said.append("The roles are a parser's, and can be wrong; a marked critical word is sure.")
     if not any(measure.column.startswith("verb_zipf") for measure in design.measures):
         said.append("Frequencies are not compared, since there is no list for this language.")
     if design.sets is None:

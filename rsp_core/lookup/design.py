@@ -76,12 +76,18 @@ def design_of(checked: pd.DataFrame, column: str | None = None) -> Design:
     measures = [_outcome(ours)]
     for name in ours:
         if (match := _OF_A_WORD.fullmatch(name)) and ours[name].notna().any():
-            word, kind = match[1].replace("_", " "), match[2]
+            word, kind = _word_in_words(match[1]), match[2]
             measures.append(
                 Measure(name, f"{word} {_NAMES[kind]}", _UNITS[kind], MARGINS.get(kind))
             )
     figures = ours[[measure.column for measure in measures]].astype(float)
     return Design(figures, measures, conditions, _sets(checked, conditions))
+
+
+def _word_in_words(name: str) -> str:
+    role, _, number = name.rpartition("_") if name[-1].isdigit() else (name, "", "")
+    role = "adjective's noun" if role == "noun" else role.replace("_", " ")
+    return {"2": "second ", "3": "third "}.get(number, "") + role
 
 
 def _labels(cells: pd.Series) -> pd.Series:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import in_sentence_order, parts_of, role_of
+from rsp_core.corpora.events import in_sentence_order, others_in_words, parts_of, role_of
 from rsp_core.corpora.typed import LOW_COVERAGE, describe_coverage, lemmatise_pairs
 from rsp_core.corpora.words import predicate_kind
 from rsp_core.errors import InputError, UnavailableError
@@ -86,10 +86,8 @@ def check_stimuli(
     written = item_words.written_parts(parts_of(typed), readings)
     measures = item_words.word_measures(written, len(rows), corpus.language)
     if sentences and readings:
-        texts, critical = (
-            [each.text for each in readings],
-            item_words.critical_words(sentences, rows),
-        )
+        texts = [each.text for each in readings]
+        critical = item_words.critical_words(sentences, rows)
         notes.append([each.note for each in critical])
         measures = measures.join(_of_sentences(texts, critical, corpus.language, any(reads_all)))
 
@@ -103,7 +101,8 @@ def check_stimuli(
     words = found[list(_SIDES)].add_suffix("_lemma")
     if "others" in found:
         words = words.assign(
-            argument_role=found["relation"].map(role_of), other_lemmas=found["others"]
+            argument_role=found["relation"].map(role_of),
+            other_lemmas=others_in_words(found["others"]),
         )
     ours = pd.concat([found["count"], *figures, found[evidence], words, measures], axis=1)
     return append_columns(rows.reset_index(drop=True), ours)
@@ -127,7 +126,7 @@ def _readings(sentences: list[str], where: str, models: Iterable[Model]) -> list
     except (UnavailableError, InputError):  # there is no parser for them
         if not all(model.reads_sentences for model in models):
             raise
-        return [Reading(text, [], []) for text in plain_texts(sentences, where)]
+        return [Reading(text, [], []) for text in plain_texts(sentences)]
 
 
 def _of_sentences(
@@ -223,7 +222,7 @@ def _add_ranks(figures: pd.DataFrame, model: Model, corpus: Corpus, parts: pd.Da
 def _rank_in_words(rank: float) -> str:
     if np.isnan(rank):
         return ""
-    return f"Its weakest noun ranks above {rank:.0f}% of equally common ones. "
+    return f"It ranks above {rank:.0f}% of equally common nouns, by its lowest role. "
 
 
 def _likelier_roles(

@@ -41,7 +41,7 @@ def surprisal(
     rows = table.whole()
     if (sentences := table.sentences(rows)) is None:
         raise InputError(f"{table.name} has no sentences, and surprisal needs them.")
-    texts = plain_texts(sentences, table.name)
+    texts = plain_texts(sentences)
     language = check_language(texts)
     hub.check(None, hub.LANGUAGE_MODEL)
     words = []

@@ -76,8 +76,8 @@ def _say_unknown(typed: str, key: str, side: str, lexicon: Lexicon) -> None:
     said = say_lacking(chosen.corpus, chosen.relation, side, typed)
     if chosen.corpus.genre_name:
         whole = Lexicon.of(sidebar.corpora()[sidebar.corpus_name()](), chosen.relation, side)
-        if typed in whole.vocabulary:
-            st.warning(plain(f"{said} The whole corpus has it {times(whole.frequency(typed))}."))
+        if lemma := whole.resolve(typed):
+            st.warning(plain(f"{said} The whole corpus has it {times(whole.frequency(lemma))}."))
             label = "Use the whole corpus"
             st.button(label, f"{key} whole", on_click=address.assign, kwargs={"genre": None})
             return

@@ -152,7 +152,8 @@ def show_table(
         # Any other relation would choose among the columns anew.
         kept = {} if usual == "dobj" else _as_hints(layout)
         table = replace(table, relation=usual, hints=replace(hints, columns=choices.columns | kept))
-    st.caption(plain(f"Read {table.describe()}"))
+    decimal = f"; decimal {hints.decimal}" if hints.decimal else ""
+    st.caption(plain(f"Read {table.describe()}{decimal}"))
     return table
 
 

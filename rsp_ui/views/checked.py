@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from rsp_core.ingest.syntax.sentences.items import plain_texts
 from rsp_core.ingest.tables.columns import own_columns
 from rsp_core.ingest.tables.layout import Layout
 from rsp_core.lookup.plausibility import PEERS
@@ -67,6 +68,8 @@ def _leading(checked: pd.DataFrame, layout: Layout, ending: str) -> pd.DataFrame
     cells = checked[own].astype("str").fillna("")
     others = cells.drop(columns=words).iloc[:, :_MOST_LABELS].to_dict("index").values()
     typed = [" ".join(filter(None, row)) for row in cells[words].to_numpy()]
+    if "sentence" in layout.positions:
+        typed = plain_texts(typed)
     labels = [", ".join(f"{name} {cell}" for name, cell in row.items() if cell) for row in others]
     return items.assign(item=items.get("marked", typed), labels=labels or "")
 

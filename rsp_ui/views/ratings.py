@@ -38,7 +38,8 @@ def show() -> None:
         return
     pairs = "kept" if keep else "removed"
     downloads.state(ratings=ratings.title, pairs=pairs, seed=0)
-    st.caption(f"**{plain(ratings.title)}.** {plain(ratings.note)}")
+    note = ratings.note.removeprefix(f"{ratings.title}: ")
+    st.caption(f"**{plain(ratings.title)}.** {plain(note)}")
     asked = partial(pairs_to_score, ratings, corpus=sidebar.chosen().corpus)
     models |= uploaded_models(
         asked, ratings.items["relation"].iloc[0], "scores of rated pairs", models

@@ -83,11 +83,12 @@ def test_each_reason_is_true_of_the_counts(tested):
         count = counts.count([verb], [noun])[0]
         if said := re.search(r" (once)\b|([\d,]+) times", reason):
             assert count == (1 if said[1] else int(said[2].replace(",", ""))), reason
+        assert not re.search(f"such as .*“{re.escape(noun)}”.*, and “", reason)
         if "never seen" in reason or "like none" in reason:
             assert count == 0, reason
         others = list(set(re.findall("“(.+?)”", reason)) - {verb, noun})
         assert (counts.count([verb] * len(others), others) > 0).all(), reason
-        claims += bool(others or said)
+        claims += bool(others or said or "never seen" in reason)
     assert claims > 0.95 * len(pairs)
 
 
@@ -138,7 +139,7 @@ def test_the_walk_is_said_to_be_fooled_by_verbs_that_have_the_noun(english):
     flow = Flows(english, "drink", "steak").exact()
     assert flow.standing == rank_in_words(english, "drink", "steak")
     culprits = re.findall("“(.+?)”", flow.standing.partition("fooled by")[2])
-    assert "eat" in culprits
+    assert len(culprits) == 3
     assert english.counts.count(culprits, ["steak"] * len(culprits)).all()
     assert "fooled" not in rank_in_words(english, "drink", "tea")
 

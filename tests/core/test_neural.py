@@ -17,6 +17,7 @@ from rsp_core import (
 from rsp_core.errors import CancelledError, UnavailableError
 from rsp_core.models.event import neural
 from rsp_core.models.neural import causal, hub
+from rsp_core.models.neural.surprisal import least_expected_words
 from rsp_core.runtime.progress import listening
 from scripts.judge import calibration, fit_neural, frozen
 from tests.support import CASES
@@ -203,6 +204,12 @@ class TestWithNetworks:
             4,
             pytest.approx(4.2, abs=0.3),
         ]
+
+    def test_the_word_that_a_reason_blames_is_a_content_word(self):
+        texts = ["If you boil the idea, it will harden.", "There are some puddles to sign."]
+        first, second = least_expected_words(texts)
+        assert first in ("boil", "idea", "harden")
+        assert second in ("puddles", "sign")
 
     def test_a_long_sentence_is_read_to_its_end(self):
         text = "The dog ran, and " * 45 + "the cat slept."

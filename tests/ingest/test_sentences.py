@@ -46,6 +46,8 @@ def test_the_cases_are_read_rightly():
         ("The aunt knitted the baby a hat.", "aunt knit hat, recipient baby", ""),
         ("Which fence did the neighbour paint?", "neighbour paint fence", ""),
         ("Turmeric stains fingernails.", "turmeric stain fingernail", ""),
+        ("That shirt is impossible to iron.", "iron shirt", "impossible"),
+        ("The bread is hard to chew.", "chew bread", "hard"),
         ("Farmers plant crops.", "farmer plant crop", ""),
         ("THE WAITER POURED THE WINE", "waiter pour wine", ""),
         ("The dog slept last night.", "dog sleep; last night", ""),

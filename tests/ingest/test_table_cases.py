@@ -81,7 +81,7 @@ def test_ratings_come_from_the_right_columns(case, relation, first):
         ("1,eat,pie / 2,sip,tea", "count", None, "value", "column_1 -"),
         ("verb,noun,rt / eat,pie,700", "rating", None, "value", "rt"),
         ("verb,noun,rating,score / eat,pie,7,0.1", "rating", None, "value", "rating score"),
-        ("verb,noun,mine,score,corpus_digest / eat,pie,7,0.1,x", "rating", None, "value", "mine score"),
+        ("verb,noun,mine,score,corpus_digest / eat,pie,7,0.1,x", "rating", None, "value", "mine"),
         ("verb,noun,x / eat,pie,7", "count", None, "value", "x -"),
         ("verb,prep,noun / eat,with,fork", None, None, "relation", "prep -"),
         ("verb,noun,fit,r / eat,pie,1,7 / eat,sky,0,1 / sip,tea,1,6", "rating", None, "value", "fit r"),

@@ -334,3 +334,25 @@ def test_every_out_takes_its_format_from_the_ending(rsp, tiny, tmp_path, ending)
     assert rsp("pairs", "--ratings", CASES / "recipient.csv", *tiny[:2], "--out", out).code == 0
     assert len(Table.of(out).whole()) == 5
     assert ".csv, .tsv" in rsp.fails("check", CASES / "three.txt", "--out", tmp_path / "a.doc")
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "jsonl"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "verb,noun,rating / eat,bread,7 / eat,teacher,1 / read,doctor,1",
+        "subject,verb,object,rating / boy,eat,bread,7 / cup,eat,bread,1 / ,read,doctor,2",
+        "sentence,rating / The boy ate the pie near us.,7 / The cup ate it.,1 / Dogs chase cats.,6",
+    ],
+    ids=["pairs", "events", "sentences"],
+)
+def test_a_checked_file_is_read_as_it_was_before(rsp, tmp_path, rows, ending):
+    if rows.startswith("sentence"):
+        require_pipeline("en_core_web_sm")
+    before, after = tmp_path / "items.csv", tmp_path / f"checked.{ending}"
+    before.write_text(rows.replace(" / ", "\n"))
+    assert rsp("check", before, "--out", after).code == 0
+    assert load_ratings(after).items.equals(load_ratings(before).items)
+    assert [row["score_rsp"] for row in rsp.rows("check", after)] == [
+        row["score"] for row in rsp.rows("check", before)
+    ]

@@ -39,8 +39,9 @@ _NAMELESS = re.compile(r"((v|x|var|col|column|word|w) ?)?\d+|")
 _SAVED_INDEX = re.compile(r"Unnamed: 0(\.\d+)?|__index_level_\d+__|level_0")
 # The columns that `rsp check` and `rsp score` add, and those by which their output is known.
 _OURS = re.compile(
-    r"(score|plausibility|predicted|verdict|reason|read|marked|by)(_.*)?|count"
-    r"|(predicate|argument)_(lemma|frequency|role)"
+    r"(score|plausibility|predicted|verdict|reason|read|left_out|marked|by)(_.*)?|count|note"
+    r"|.*_(rsp|lemmas?|likelier(_.*)?|zipf|length)|(predicate|argument)_(frequency|role)"
+    r"|corpus(_digest)?|models?|(subject|object|recipient|instrument|location)_part(_.*)?"
 )
 _OUR_MARKS = {"corpus_digest", "predicate_frequency", "argument_frequency"}
 PREPOSITIONS = ("prep", "preposition")  # under these, "with" stands for pp_with
@@ -107,9 +108,6 @@ def is_known_header(cells: list[str], is_first: bool = True) -> bool:
     return is_first and (is_plain or is_listed or is_numbered or roles >= {"predicate", "argument"})
 
 
-def our_columns(headers: list[str]) -> set[int]:
-    """The positions of our own results, in a table that has been through `check` or `score`."""
-    names = [normalise(header) for header in headers]
-    if not _OUR_MARKS & set(names):
-        return set()
-    return {i for i, name in enumerate(names) if _OURS.fullmatch(name) or name.endswith("_rsp")}
+def our_columns(names: list[str]) -> set[str]:
+    """Our own results, in a table that has been through `check` or `score`."""
+    return set(filter(_OURS.fullmatch, names)) if _OUR_MARKS.intersection(names) else set()

@@ -35,15 +35,6 @@ def is_sentence_list(lines: list[str], delimiter: str) -> bool:
     return is_named or (is_prose and are_sentences(body, is_alone=True))
 
 
-def are_complete(pairs: pd.DataFrame) -> pd.Series:
-    """A sentence is an item even where the parser finds nothing in it: some models need none."""
-    return (
-        pairs.filter(["sentence"] if "sentence" in pairs else ["predicate", "argument"])
-        .ne("")
-        .all(axis=1)
-    )
-
-
 def with_other_nouns(pairs: pd.DataFrame, others: dict[str, pd.Series]) -> pd.DataFrame:
     """In a row that lacks its main noun, the first of the others takes that place."""
     rows = []

@@ -40,8 +40,10 @@ class Layout:
 
     @property
     def free(self) -> list[Column]:
+        """Without a role so far. Our own results are not the user's data, unless as scores."""
         taken = [column for columns in self.positions.values() for column in columns]
-        return [column for column in self.grid.columns if column not in taken]
+        ours = our_columns(self.grid.names) if self.value != "score" else set()
+        return [c for c in self.grid.columns if c not in taken and c.name not in ours]
 
     @property
     def other_nouns(self) -> dict[str, Column]:
@@ -105,7 +107,7 @@ def find_layout(
     layout.positions = {role: told[role] for role in ROLES if role in told}
     if len(told.get("value", [])) > 1 and value != "rating":
         raise InputError(f"{name}: only ratings can lie in several columns.")
-    if len(layout.free) + sum(map(len, layout.positions.values())) > len(grid.columns):
+    if len(set().union(*layout.positions.values())) < sum(map(len, layout.positions.values())):
         raise InputError(f"{name}: one column cannot have two roles.")
     for role, find in finders.items():
         is_declined = role in hints.roles and layout.label(role) in _OPTIONAL
@@ -259,7 +261,5 @@ def _raters(grid: Grid, numbers: list[Column]) -> str:
 
 
 def _known(layout: Layout, role: str) -> list[Column]:
-    """The free columns whose header names this role. Our own results are not the user's data."""
-    columns = layout.grid.columns
-    ours = [] if role == "score" else our_columns([column.header for column in columns])
-    return [c for c in layout.free if role in c.meaning.roles and columns.index(c) not in ours]
+    """The free columns whose header names this role."""
+    return [column for column in layout.free if role in column.meaning.roles]

@@ -11,10 +11,11 @@ from typing import Any, cast
 
 import pandas as pd
 
+from rsp_core.corpora.events import are_complete
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import AmbiguousError, InputError, LimitError
 from rsp_core.ingest.sources import Source, find_sources
-from rsp_core.ingest.syntax.sentences import LONGEST_SENTENCE, events_in
+from rsp_core.ingest.syntax.sentences import events_in, within_limits
 from rsp_core.ingest.tables import cells, delimited, items, numbers, workbooks
 from rsp_core.ingest.tables.columns import mark_own
 from rsp_core.ingest.tables.grid import Column, Grid, Row, find_header, grid_under
@@ -162,11 +163,9 @@ class Table:
         Items may have further columns; see `rsp_core.corpora.events`.
         """
         layout, decimal = self.layout, self.hints.decimal
-        if (sentences := self.sentences(chunk)) is None:
-            pairs = self._pairs(chunk)
-        else:
-            pairs = events_in(sentences, self.name).set_axis(chunk.index)
-        complete = items.are_complete(pairs)
+        texts = self.sentences(chunk)
+        pairs = events_in(texts, self.name).set_axis(chunk.index) if texts else self._pairs(chunk)
+        complete = are_complete(pairs)
         given = [_as_text(chunk[column.name]) for column in layout.positions.get("value", [])]
         if self.value == "count":
             counts = given[0] if given else pd.Series("1", chunk.index)
@@ -189,11 +188,8 @@ class Table:
         if "sentence" not in self.layout.positions:
             return None
         first, *rest = (self._words(chunk, c) for c in self.layout.positions["sentence"])
-        sentences = first.str.cat(rest, " ").str.split().str.join(" ") if rest else first
-        for row, text in sentences[sentences.str.len() > LONGEST_SENTENCE].items():
-            fault = f"the sentence has {len(text):,} characters; the limit is {LONGEST_SENTENCE:,}"
-            raise LimitError(f"{self.name}, row {row}: {fault}.")
-        return sentences.tolist()
+        joined = first.str.cat(rest, " ").str.split().str.join(" ") if rest else first
+        return within_limits(joined, self.name)
 
     def _pairs(self, chunk: pd.DataFrame) -> pd.DataFrame:
         layout = self.layout

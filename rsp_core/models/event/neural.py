@@ -156,7 +156,9 @@ def reasons(judged: Judged, rated: pd.DataFrame, of_counts: pd.DataFrame) -> lis
     counted, said = of_counts.to_dict("index"), []
     for item, verdict in rated["verdict"].items():
         word, other = least_expected.get(item), counted.get(item, {"verdict": CANNOT_TELL})
-        reason = _FOUND[verdict] + (f"; the least expected word is “{word}”." if word else ".")
+        reason = _FOUND[verdict] + (
+            f". For its frequency, “{word}” surprises most." if word else "."
+        )
         if other["verdict"] in _SIDES and _SIDES[other["verdict"]] == _SIDES.get(verdict):
             reason += f" The counts agree: {other['reason'][0].lower()}{other['reason'][1:]}"
         elif other["verdict"] in _SIDES:

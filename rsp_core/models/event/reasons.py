@@ -18,6 +18,7 @@ from rsp_core.numeric.arrays import Indices
 from rsp_core.phrases import listed, times
 
 _OFTEN = 3  # occurrences, from which a pair speaks for itself
+_FEWEST = 12  # observations, from which a verb's nouns say what it takes
 _MAIN_KIND = 0.3  # of a verb's nouns
 _ALIKE = 0.6  # a cosine
 _NEAREST = 15  # of a noun's neighbours, that count as like it
@@ -73,7 +74,8 @@ def _in_favour(facts: _Facts) -> str:
     if facts.alike:
         verb = "was" if len(facts.alike) == 1 else "were"
         return f"{noun} is like {listed(facts.alike)}, which {verb} seen {_in_role(facts)}"
-    return f"{_takes(facts)}, and too little speaks against {noun}"
+    seen = f"seen only {times(facts.seen)}" if facts.seen else "never seen"
+    return f"{noun} was {seen} {_in_role(facts)}, so similar verbs and nouns decide"
 
 
 def _against(facts: _Facts, is_firm: bool = True) -> str:
@@ -98,7 +100,7 @@ def _in_role(facts: _Facts) -> str:
 
 def _takes(facts: _Facts) -> str:
     if not facts.examples:
-        return f"hardly any noun was seen {_in_role(facts)}"
+        return f"few nouns were seen {_in_role(facts)}"
     nouns = f"{facts.kind} such as" if facts.kind else "nouns of many kinds, such as"
     starts = {
         "dobj": f"“{facts.verb}” takes",
@@ -116,7 +118,9 @@ def _facts(corpus: Corpus, judged: Judged) -> dict[int, _Facts]:
     cells = judged.cast.cells.drop_duplicates("part")
     words, vectors = space.nouns.vocabulary.words, space.nouns.vectors
     is_shown, kind_of = corpus.shows(words), space.kinds.argmax(axis=1)
-    is_example = is_shown & ~pd.Index(words).isin(list(KINDS))  # not "foods such as food"
+    is_example = is_shown & ~pd.Index(words).isin(
+        [*KINDS, *KINDS.values()]
+    )  # not "foods such as food"
     distinct, noun_at = np.unique(cells["noun"], return_inverse=True)
     neighbours = near_nouns_of(space, distinct)[noun_at, :_NEAREST] if len(cells) else distinct
     found = {}
@@ -129,7 +133,8 @@ def _facts(corpus: Corpus, judged: Judged) -> dict[int, _Facts]:
         kinds = np.where(has_kind, shares.argmax(axis=1), -1)
         best = slots.best_nouns(asked)
         is_apt = (kind_of[best] == kinds[:, None]) | ~has_kind[:, None]
-        examples = _first_two(best, (best >= 0) & is_apt & is_example[best])[at]
+        is_apt &= (best >= 0) & is_example[best] & (slots.verb_totals[asked, None] >= _FEWEST)
+        examples = _first_two(best[at], is_apt[at] & (best[at] != nouns[:, None]))
         cosines = np.vecdot(vectors[examples], vectors[nouns, None]) * (examples >= 0)
         is_unlike = (cosines.max(axis=1) < _ALIKE) & (kind_of[nouns] != kinds[at])
         is_alike = np.vecdot(vectors[near], vectors[nouns, None]) >= _ALIKE

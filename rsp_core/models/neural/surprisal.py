@@ -15,7 +15,6 @@ from rsp_core.models.neural.causal import tokens_of
 from rsp_core.numeric.arrays import Floats
 
 _UNIT = re.compile(rf"{WORD}|[^\w\s]+|_+")
-_OPENING_WORDS = 2  # which nothing before them could predict
 
 
 def check_language(texts: Sequence[str]) -> str | None:
@@ -41,12 +40,14 @@ def word_surprisals(texts: Sequence[str]) -> list[tuple[list[Span], Floats]]:
 
 
 def least_expected_words(texts: Sequence[str]) -> list[str]:
-    """In each, the word whose surprisal most exceeds what its rarity alone would cost."""
+    """In each, the content word whose surprisal most exceeds what its rarity alone would cost."""
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
     found = []
     for text, (spans, bits) in zip(texts, word_surprisals(texts), strict=True):
         words = [text[start:end] for start, end in spans]
         alone = (9 - zipf_frequencies(words, "en")) * np.log2(10)
-        excess = np.where([word[0].isalpha() for word in words], bits - alone, -np.inf)
-        excess[:_OPENING_WORDS] = -np.inf
+        is_content = [word.isalpha() and word.lower() not in ENGLISH_STOP_WORDS for word in words]
+        excess = np.where(is_content, bits - alone, -np.inf)
         found.append(words[excess.argmax()] if np.isfinite(excess).any() else "")
     return found

@@ -1,5 +1,5 @@
 """Sentences that someone wrote as items: marks off, parsed, and read as verbs with their nouns."""
 
-from rsp_core.ingest.syntax.sentences.items import LONGEST_SENTENCE, events_in
+from rsp_core.ingest.syntax.sentences.items import events_in, within_limits
 
-__all__ = ["LONGEST_SENTENCE", "events_in"]
+__all__ = ["events_in", "within_limits"]

@@ -27,19 +27,26 @@ def events_in(sentences: Sequence[str], where: str) -> pd.DataFrame:
     return items_of(readings_of(sentences, where))
 
 
-def plain_texts(sentences: Sequence[str], where: str) -> list[str]:
-    """Without their marks."""
-    if len(sentences) > MOST_SENTENCES or max(map(len, sentences), default=0) > LONGEST_SENTENCE:
+def within_limits(sentences: pd.Series, where: str) -> list[str]:
+    """These sentences, which are indexed by their rows' numbers, unless they are too much."""
+    if len(sentences) > MOST_SENTENCES:
         raise LimitError(
-            f"{where}: a list takes up to {MOST_SENTENCES:,} sentences of up to "
-            f"{LONGEST_SENTENCE:,} characters."
+            f"{where} has {len(sentences):,} sentences; the limit is {MOST_SENTENCES:,}."
         )
+    for row, text in sentences[sentences.str.len() > LONGEST_SENTENCE].items():
+        fault = f"the sentence has {len(text):,} characters; the limit is {LONGEST_SENTENCE:,}"
+        raise LimitError(f"{where}, row {row}: {fault}.")
+    return sentences.tolist()
+
+
+def plain_texts(sentences: Sequence[str]) -> list[str]:
+    """Without their marks."""
     return [unmarked(sentence).text for sentence in sentences]
 
 
 @cached
 def readings_of(sentences: Sequence[str], where: str) -> list[Reading]:
-    texts = plain_texts(sentences, where)
+    texts = plain_texts(sentences)
     sample = " ".join(texts[:200])
     pipeline = choose_pipeline(sample, where, language_of_list(sample), None)
     language, distinct = load_parser(pipeline).language, list(dict.fromkeys(texts))

@@ -31,6 +31,7 @@ _GIVING = frozenset(
 )
 # With these, it is the subject that does what the infinitive says, though there is an object.
 _SUBJECT_CONTROL = ("promise", "use")
+_TOUGH = ("easy", "hard", "tough", "difficult", "impossible", "simple", "fun", "pleasant", "safe")
 
 
 class Part(NamedTuple):
@@ -139,7 +140,16 @@ def _more(sentence: Sentence) -> Iterator[Pair]:
         if label == "dative" or (label == "nsubjpass" and sentence.under(head, Role.OBJECT)):
             yield from pairs(RECIPIENT, head, [token])
         elif label == "acomp" and tree.pos[token] == "ADJ" and tree.lemmas[head] == "be":
-            yield from pairs("amod", token, list(sentence.subjects(head)))
+            if tree.tags[token + 1 : token + 2] != [
+                "TO"
+            ]:  # a shirt that is easy to iron is not easy
+                yield from pairs("amod", token, list(sentence.subjects(head)))
+        elif token > 1 and tree.tags[token - 1] == "TO" and tree.labels[token - 2] == "acomp":
+            is_tough = sentence.lemma(token - 2) in _TOUGH and not sentence.under(
+                token, Role.OBJECT
+            )
+            if is_tough and sentence.is_predicate(token):
+                yield from pairs("dobj", token, list(sentence.subjects(tree.heads[token - 2])))
         elif label == "xcomp" and sentence.is_predicate(token) and not sentence.subjects(token):
             doers = list(sentence.under(head, Role.OBJECT))
             if not doers or sentence.lemma(head) in _SUBJECT_CONTROL:
