@@ -255,3 +255,12 @@ class TestWhatIsShipped:
         )
         for name, scale in fit.scales(unseen).items():
             assert scale.figures == pytest.approx(scale_of(load_corpus(name)).figures, rel=0.03)
+
+
+@pytest.mark.slow
+def test_a_hidden_pair_is_not_taken_for_one_that_never_occurs():
+    corpus = load_corpus("german")
+    common = corpus["dobj"].to_frame().query("count >= 20").sample(300, random_state=0)
+    hidden = corpus.without("dobj", common["predicate"], common["argument"])
+    found = judge.judge(hidden, parts_of(common.assign(relation="dobj"))).items
+    assert (found["possible"] > 0.9).mean() > 0.6

@@ -45,7 +45,10 @@ def _rows(
         """Kept, since a checked list next asks about the same pairs in the other role."""
         key = _in_slot, space.digest, name, verbs.tobytes(), nouns.tobytes()
         slots = slots_of(corpus, space, name)
-        return CACHE.get(key, lambda: _in_slot(space, name, slots, verbs, nouns, near_nouns))
+        found, shares = CACHE.get(
+            key, lambda: _in_slot(space, name, slots, verbs, nouns, near_nouns)
+        )
+        return _with_zeros_filled_in(found) if corpus.has_deletions else found, shares
 
     own, kind_shares = in_slot(relation)
     is_verb = predicate_kind(relation) == "verb"
@@ -69,6 +72,15 @@ def _rows(
     return np.column_stack([*columns, np.tile(flags, (len(verbs), 1)), *by_language]).astype(
         np.float32
     )
+
+
+def _with_zeros_filled_in(evidence: Evidence) -> Evidence:
+    """Where pairs were hidden, a count of 0 is no evidence. Similar nouns say what it may be."""
+    expected = np.exp(evidence["count by chance"])
+    guess = expected * np.exp(evidence[f"count of {_NOUN_CIRCLES[0]} nouns above chance"])
+    count = np.where(evidence["count"] > 0, np.expm1(evidence["count"]), guess)
+    lead = np.log((count + 0.3) / (expected + 0.3))
+    return evidence | {"count": np.log1p(count), "count above chance": lead}
 
 
 def _in_slot(
