@@ -6,7 +6,18 @@ import sys
 
 from rsp_core.numeric.parallel import CORES
 
-PARTS = ("walk", "models", "ingest", "browser", "drag", "classroom", "quality", "events", "neural")
+PARTS = (
+    "walk",
+    "models",
+    "ingest",
+    "browser",
+    "drag",
+    "classroom",
+    "quality",
+    "events",
+    "check",
+    "neural",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, walk")
