@@ -81,8 +81,10 @@ class Network:
         if self.is_pinned:  # the hub's client would take a damaged file for done
             folder = self._folder()
             wanted = self._unlike_usual(folder) if folder else list(self._pinned_files)
-            is_damaged = bool(folder) and any(Path(folder or "", n).exists() for n in wanted)
-            self._snapshot(wanted, revision=self.revision, force_download=is_damaged)
+            damaged = [folder / name for name in wanted if folder and (folder / name).exists()]
+            for link in damaged:
+                link.unlink()  # even a forced download leaves it pointing at the bad copy
+            self._snapshot(wanted, revision=self.revision, force_download=bool(damaged))
         else:
             self._snapshot(_FILES)
         if not self.is_here():
