@@ -114,4 +114,4 @@ def test_german_verbs_are_lemmas():
 
 
 def test_the_data_folder_stays_small():
-    assert sum(file.stat().st_size for file in catalog.data_file("").iterdir()) < 60e6
+    assert sum(file.stat().st_size for file in catalog.data_file("").iterdir()) < 48e6
