@@ -13,7 +13,7 @@ import pandas as pd
 
 RECIPIENT = "iobj"
 OF_SENTENCES = ["sentence", "unread", "doubt"]
-_ROLES = {
+ROLE_NAMES = {
     "nsubj": "subject",
     "dobj": "object",
     RECIPIENT: "recipient",
@@ -23,9 +23,14 @@ _ROLES = {
 
 
 def role_of(relation: str) -> str:
-    if relation.startswith("pp_") and relation not in _ROLES:
+    if relation.startswith("pp_") and relation not in ROLE_NAMES:
         return f"{relation.removeprefix('pp_')}-phrase"
-    return _ROLES.get(relation, "noun" if relation == "amod" else relation)
+    return ROLE_NAMES.get(relation, "noun" if relation == "amod" else relation)
+
+
+def preposition_of(relation: str) -> str:
+    """The one that leads its noun in an English sentence; "" for a subject or an object."""
+    return "to" if relation == RECIPIENT else relation.partition("pp_")[2].replace("_", " ")
 
 
 def slot_of(relation: str, predicate: str, main_predicate: str) -> str:

@@ -148,8 +148,9 @@ class Source:
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """With universal newlines, and without a byte order mark."""
+        start = self.start(16)
         for signature, what in _NO_TEXT.items():
-            if re.match(signature, self.start(16), re.DOTALL):
+            if re.match(signature, start, re.DOTALL):
                 raise InputError(f"{self.name} is {what}. Save the data as CSV or plain text.")
         encoding = "utf_8_sig" if self.encoding.lower() in ("utf8", "utf-8") else self.encoding
         with self.open() as stream:

@@ -9,6 +9,7 @@ import pandas as pd
 from rsp_core.corpora.words import normalise
 from rsp_core.errors import InputError
 from rsp_core.ingest.tables.columns import own_columns
+from rsp_core.ingest.tables.headers import squeezed
 
 MOST_CONDITIONS = 12
 _CONDITION_HEADERS = ("condition", "cond", "bedingung")
@@ -106,7 +107,7 @@ def _outcome(ours: pd.DataFrame) -> Measure:
 
 def _sets(checked: pd.DataFrame, conditions: pd.Series) -> pd.Series | None:
     """A column such as `item` pairs the rows only if most of its values span conditions."""
-    headers = {re.sub(r"[\W_]", "", normalise(name)): name for name in own_columns(checked)}
+    headers = {squeezed(name): name for name in own_columns(checked)}
     for name in filter(None, map(headers.get, _SET_HEADERS)):
         sets = _labels(checked[name])
         spans = conditions[sets != ""].groupby(sets).nunique() > 1

@@ -10,9 +10,10 @@ import pandas as pd
 from rsp_core.corpora.events import in_sentence_order, role_of
 from rsp_core.corpora.frequency import zipf_frequencies
 from rsp_core.corpora.names import split_name
-from rsp_core.corpora.words import normalise, predicate_kind
+from rsp_core.corpora.words import predicate_kind
 from rsp_core.ingest.syntax.sentences.marks import Span, find_words, unmarked
 from rsp_core.ingest.syntax.sentences.reading import Reading
+from rsp_core.ingest.tables.headers import squeezed
 
 _CRITICAL_HEADERS = ("critical", "criticalword", "criticalregion", "target", "targetword")
 _MOST_OF_A_ROLE = 3  # words that get columns
@@ -68,7 +69,7 @@ def measures_of(words: Sequence[str], language: str | None) -> pd.DataFrame:
 def critical_words(sentences: Sequence[str], rows: pd.DataFrame) -> list[Critical]:
     """Where each sentence is marked, or else what a column such as `critical` names: its words,
     or a word's number from 1."""
-    headed = (c for c in rows if re.sub(r"[\W_]", "", normalise(c)) in _CRITICAL_HEADERS)
+    headed = (c for c in rows if squeezed(c) in _CRITICAL_HEADERS)
     column = next(headed, None)
     cells = rows[column].astype("str").fillna("").tolist() if column else [""] * len(rows)
     return [

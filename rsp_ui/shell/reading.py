@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from rsp_core.corpora.events import role_of
+from rsp_core.corpora.events import ROLE_NAMES, role_of
 from rsp_core.corpora.words import normalise_relation
 from rsp_core.errors import AmbiguousError, InputError, RspError
 from rsp_core.ingest.rated import rated_items
@@ -26,8 +26,6 @@ from rsp_ui.shell.text import plain
 _ROWS_SHOWN, _COLUMNS_SHOWN, _CHOICES_SHOWN, _CELL_WIDTH = 4, 30, 12, 17
 AS_READ, _NO_ROLE = "as read", "–"
 _HEADERS = {AS_READ: None, "yes": True, "no": False}
-_NOUNS = {"nsubj": "subject", "dobj": "object", "iobj": "recipient"}
-_NOUNS |= {"pp_with": "instrument", "pp_in": "location"}
 _SHARED = "+"  # before a role that a column shares with others
 _ANSWERS = {
     "header": {"yes": "It has a header", "no": "It has none"},
@@ -67,7 +65,7 @@ class Choices:
         for each in {old, role} - {None, _NO_ROLE}:
             places = [str(place + 1) for place in sorted(roles) if roles[place] == each]
             self.columns[str(each)] = "+".join(places)
-        if old == "argument" and role in _NOUNS and not self.columns[old]:
+        if old == "argument" and role in ROLE_NAMES and not self.columns[old]:
             del self.columns[old]  # it may stay the main noun, under its new name
         for rival in {"sentence": ROLES[:3], "predicate": ["sentence"]}.get(role, []):
             self.columns.pop(rival, None)
@@ -178,7 +176,7 @@ def _roles(layout: Layout) -> dict[int, str]:
     """By the position of the column."""
     place = layout.grid.columns.index
     roles = {place(c): "participant" for c in layout.free if c.is_of_participants}
-    roles |= {place(c): c.told for c in layout.free if c.told in _NOUNS}
+    roles |= {place(c): c.told for c in layout.free if c.told in ROLE_NAMES}
     roles |= {place(column): relation for relation, column in layout.other_nouns.items()}
     return roles | {place(c): role for role, some in layout.positions.items() for c in some}
 
@@ -198,7 +196,7 @@ def _show_columns(layout: Layout, choices: Choices) -> None:
         labels |= {"+item": "tells items apart"}
     if layout.value in ITEM_VALUES:
         labels |= {"sentence": "sentence", "+sentence": "sentence part"}
-    labels |= _NOUNS
+    labels |= ROLE_NAMES
     roles = _roles(layout)
     with st.container(horizontal=True):
         for at, column in enumerate(layout.grid.columns):

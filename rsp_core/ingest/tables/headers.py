@@ -82,6 +82,11 @@ def meaning(header: str) -> Meaning:
     return Meaning(frozenset(roles), relation, False, name in _PLAIN, is_participant, is_label)
 
 
+def squeezed(header: str) -> str:
+    """Its letters and digits, so that "Item No." and "item_no" are one."""
+    return re.sub(r"[\W_]", "", normalise(header))
+
+
 def relation_named(text: str) -> str | None:
     """The relation, if this is the name of one that we know, or of its role."""
     relation = _ROLE_NAMES.get(text) or normalise_relation(text.replace("pp ", "pp_"))

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from rsp_core.corpora.catalog import bundled_corpus
-from rsp_core.corpora.events import RECIPIENT, in_sentence_order
+from rsp_core.corpora.events import in_sentence_order, preposition_of
 from rsp_core.corpora.names import split_name
 from rsp_core.ingest.syntax.sentences.parses import in_print
 
@@ -28,9 +28,8 @@ def _text(parts: list[list[str]]) -> str:
     phrases = {"nsubj": "they", "dobj": "them" if _takes_objects(verb) else ""}
     for relation in sorted(nouns, key=in_sentence_order):
         word, named = split_name(nouns[relation])
-        preposition = "to" if relation == RECIPIENT else relation.partition("pp_")[2]
         phrase = word.title() if named else f"the {word}"
-        phrases[relation] = f"{preposition.replace('_', ' ')} {phrase}".strip()
+        phrases[relation] = f"{preposition_of(relation)} {phrase}".strip()
     subject, thing, *rest = phrases.values()
     first, _, particle = verb.partition(" ")
     middle = [first, thing, particle] if thing == "them" else [verb, thing]

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 
 from rsp_core.corpora.corpus import Corpus
-from rsp_core.corpora.events import RECIPIENT, in_sentence_order
+from rsp_core.corpora.events import in_sentence_order, preposition_of
 from rsp_core.ingest.syntax.sentences.parses import in_print
 from rsp_core.models.neural import hub
 from rsp_core.models.neural.base import NeuralModel, common_noun
@@ -71,7 +71,7 @@ def _gain_from_other_nouns(parts: pd.DataFrame) -> Floats:
         so_far = f"{subject} will {ordered[0][1]}"
         for at, (relation, verb, noun) in enumerate(ordered):
             if relation != "nsubj" and verb:
-                so_far += f" {_preposition(relation)} the".replace("  ", " ")
+                so_far += f" {preposition_of(relation)} the".replace("  ", " ")
                 if at:
                     owners.append(item)
                     texts += [(so_far, common_noun(noun)), texts_of(relation, verb, noun)[0]]
@@ -82,7 +82,7 @@ def _gain_from_other_nouns(parts: pd.DataFrame) -> Floats:
 
 
 def texts_of(relation: str, verb: str, noun: str) -> list[Text]:
-    noun, preposition = common_noun(noun), _preposition(relation)
+    noun, preposition = common_noun(noun), preposition_of(relation)
     words = {"verb": verb, "preposition": preposition, "Preposition": preposition.capitalize()}
     to_noun, to_verb = _FRAMES.get(relation, _OTHER_FRAMES)
     return [
@@ -91,7 +91,3 @@ def texts_of(relation: str, verb: str, noun: str) -> list[Text]:
         (to_verb.format(**words, noun=noun), verb),
         (to_verb.format(**words, noun="one"), verb),
     ]
-
-
-def _preposition(relation: str) -> str:
-    return "to" if relation == RECIPIENT else relation.partition("pp_")[2].replace("_", " ")

@@ -140,9 +140,8 @@ def _more(sentence: Sentence) -> Iterator[Pair]:
         if label == "dative" or (label == "nsubjpass" and sentence.under(head, Role.OBJECT)):
             yield from pairs(RECIPIENT, head, [token])
         elif label == "acomp" and tree.pos[token] == "ADJ" and tree.lemmas[head] == "be":
-            if tree.tags[token + 1 : token + 2] != [
-                "TO"
-            ]:  # a shirt that is easy to iron is not easy
+            # A shirt that is easy to iron is not easy.
+            if tree.tags[token + 1 : token + 2] != ["TO"]:
                 yield from pairs("amod", token, list(sentence.subjects(head)))
         elif token > 1 and tree.tags[token - 1] == "TO" and tree.labels[token - 2] == "acomp":
             is_tough = sentence.lemma(token - 2) in _TOUGH and not sentence.under(
